@@ -183,9 +183,9 @@
     ortholog_enrichment:
       title: Clustering each species alone
       caption: >-
-        The enrichment for orthologs of pairs of clusters from two species, by method. Fold
-        enrichment favours small clusters. OrthoClust is given these orthologs, so this is no
-        independent test of it.
+        The enrichment for orthologs of pairs of clusters from two species, by method. Boxes
+        give the quartiles, and whiskers the range. Fold enrichment favours small clusters.
+        OrthoClust is given these orthologs, so this is no independent test of it.
     isorank:
       title: Network alignment
       caption: >-

@@ -4,6 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from crossmod.figures.style import BLACK, BLUE, ORANGE, new_figure, say_empty
+from crossmod.figures.wording import p_text
 
 
 def draw(go_similarity: pd.DataFrame, go_separation: pd.DataFrame) -> Figure:
@@ -25,6 +26,6 @@ def draw(go_similarity: pd.DataFrame, go_separation: pd.DataFrame) -> Figure:
         )
         for box, colour in zip(boxes["boxes"], [BLUE, ORANGE], strict=True):
             box.set(facecolor=colour, alpha=0.8)
-        axes.set(title=f"{test.genes.capitalize()}: P = {test.p_value:.1g}", xlabel="Gene pairs")
+        axes.set(title=f"{test.genes.capitalize()}: {p_text(test.p_value)}", xlabel="Gene pairs")
     panels[0].set_ylabel("Mean GO similarity")
     return figure

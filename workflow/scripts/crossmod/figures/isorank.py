@@ -15,8 +15,9 @@ AXIS_LABELS = {
 def draw(isorank_summary: pd.DataFrame) -> Figure:
     panels = list(isorank_summary.groupby(["measure", "group"], sort=False))
     heights = [len(rows) for _, rows in panels]
-    figure = new_figure(6, 0.8 * len(panels) + 0.25 * sum(heights))
-    grid = figure.subplots(len(panels), squeeze=False, height_ratios=heights)
+    figure = new_figure(6, 0.9 * len(panels) + 0.25 * sum(heights))
+    spacing = {"hspace": 0.1}
+    grid = figure.subplots(len(panels), squeeze=False, height_ratios=heights, gridspec_kw=spacing)
     for axes, ((measure, group), rows) in zip(grid.flat, panels, strict=True):
         axes.set_title(str(group).capitalize())
         if not rows["pairs"].any():

@@ -20,7 +20,7 @@ def draw(method_enrichment: pd.DataFrame) -> Figure:
         f"{row.enriched} of {row.distinct} ({row.enriched_share:.0%})" if row.distinct else "none"
         for row in table.itertuples()
     ]
-    axes.bar_label(distinct, labels, padding=5)
+    axes.bar_label(distinct, labels, padding=7)
     axes.set_yticks(rows, table["method"])
     axes.set(xlabel="Modules", xlim=(0, 1.25 * max(1, table["distinct"].max())))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))

@@ -5,27 +5,30 @@ from itertools import cycle
 from textwrap import fill
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
+from crossmod.figures.gene_network import SIDE, draw_network
+from crossmod.figures.sheet import add_panel, new_sheet, write_key
 from crossmod.figures.style import (
     BLACK,
+    DARK_GREY,
     GREEN,
     GREY,
     PALETTE,
     PURPLE,
     RED,
     SKY,
-    new_figure,
     say_empty,
 )
-from crossmod.figures.term_bars import draw_terms
+from crossmod.figures.term_bars import NAME_WIDTH, draw_terms
+from crossmod.figures.wording import clipped, p_text
 
-PER_ROW = 3
+# In inches. The page has two columns, and each panel a heading.
+COLUMN, HEADING, TERM_HEIGHT, KEY_HEIGHT = 5.2, 0.5, 0.125, 0.55
 
 
 def draw_page(
@@ -36,73 +39,63 @@ def draw_page(
     tests: pd.DataFrame,
 ) -> Figure:
     """Draw a row of the module summary, given that module's rows of the other tables."""
-    rows = -(-len(tests) // PER_ROW)
-    figure = new_figure(11, 5.4 + 3.7 * rows)
+    key_top = HEADING + max(SIDE, TERM_HEIGHT * len(terms) + 0.3)
+    tests_top, row_height = key_top + KEY_HEIGHT, HEADING + SIDE
+    figure, sheet = new_sheet(2 * COLUMN, tests_top + row_height * -(-len(tests) // 2))
     heading = f"Module {module['module']}: {module['size']:,} genes, in "
-    figure.suptitle(fill(heading + module["conditions"].replace(",", ", "), 120), fontsize=12)
-    top, *lower = figure.subfigures(
-        1 + rows, 1, height_ratios=[5.2, *[3.7] * rows], squeeze=False
-    ).flat
-    left, right = top.subfigures(1, 2)
+    heading += module["conditions"].replace(",", ", ")
+    figure.suptitle(fill(heading, 110), y=1.01, va="bottom", fontsize=12)
 
-    groups = nodes["group"].value_counts().index[: len(PALETTE)]
-    colours = dict(zip(sorted(groups), PALETTE, strict=False))
-    _draw_network(left.subplots(), "Co-expression", "", nodes, edges, colours)
-    if colours:
-        key = [Patch(color=colour, label=group) for group, colour in colours.items()]
-        left.legend(handles=key, loc="outside lower center", ncols=3, fontsize=7, handlelength=1)
-
-    bars = right.subplots()
-    if terms.empty:
-        say_empty(bars, "No enriched gene set")
-    else:
-        kinds = dict(zip(terms["collection"].unique(), cycle([GREY, PURPLE, SKY, BLACK, GREEN])))
-        draw_terms(bars, terms, terms["collection"].map(kinds).tolist(), 15)
-        bars.set(title="Enriched gene sets", xlabel="-log10 P")
-        key = [Patch(color=colour, label=kind) for kind, colour in kinds.items()]
-        right.legend(handles=key, loc="outside lower center", ncols=5, fontsize=7, handlelength=1)
-
-    panels = [axes for row in lower for axes in row.subplots(1, PER_ROW)]
-    for axes in panels:
-        axes.set_axis_off()
-    for axes, test in zip(panels, tests.itertuples(), strict=False):
-        note = f"{test.edges:,} edges, {test.expected:,.1f} expected, P = {test.p_value:.2g}"
-        _draw_network(axes, test.network, note, nodes, edges, colours)
+    groups = sorted(nodes["group"].value_counts().index[: len(PALETTE)])
+    colours = dict(zip(groups, PALETTE, strict=False))
+    nodes = nodes.assign(colour=[colours.get(group, "white") for group in nodes["group"]])
+    write_key(sheet, _network_key(nodes, edges, colours), (COLUMN / 2, key_top), 3)
+    _draw_panel(sheet, (0, 0), "Co-expression", "", nodes, edges)
+    _draw_enrichment(sheet, key_top, terms)
+    for at, test in enumerate(tests.itertuples()):
+        corner = COLUMN * (at % 2), tests_top + row_height * (at // 2)
+        result = f"{test.edges:,} edges, {test.expected:,.1f} expected, {p_text(test.p_value)}"
+        _draw_panel(sheet, corner, test.network, result, nodes, edges)
     return figure
 
 
-def _draw_network(
-    axes: Axes,
+def _draw_panel(
+    sheet: Axes,
+    corner: tuple[float, float],
     network: str,
-    note: str,
+    result: str,
     nodes: pd.DataFrame,
     edges: pd.DataFrame,
-    colours: Mapping[str, str],
 ) -> None:
-    """Put the genes on a circle with their names pointing outwards, so that none overlap."""
     nodes, edges = (table[table["network"] == network] for table in (nodes, edges))
-    axes.set_title(
-        f"{network}\n{note or 'the strongest edges of the best-linked genes'}", loc="center"
-    )
-    axes.set(xlim=(-1.6, 1.6), ylim=(-1.6, 1.6), aspect=1)
-    axes.set_axis_off()
-    angles = np.linspace(0, 2 * np.pi, len(nodes), endpoint=False)
-    places = pd.DataFrame({"x": np.cos(angles), "y": np.sin(angles)}, index=nodes["gene"])
-    ends = np.stack([places.loc[edges[end]] for end in ("gene_a", "gene_b")], axis=1)
-    signs = [RED if weight < 0 else GREY for weight in edges["weight"]]
-    opacity = np.clip(60 / max(len(edges), 1), 0.25, 0.9)
-    axes.add_collection(LineCollection(list(ends), colors=signs, linewidths=0.6, alpha=opacity))
-    faces = [colours.get(group, "white") for group in nodes["group"]]
-    axes.scatter(places["x"], places["y"], s=36, c=faces, edgecolor="black", lw=0.5, zorder=2)
-    for label, angle, (x, y) in zip(nodes["label"], angles, places.to_numpy(), strict=True):
-        axes.text(
-            1.07 * x,
-            1.07 * y,
-            label if len(label) <= 14 else f"…{label[-13:]}",
-            rotation=np.degrees(angle) + 180 * (x < 0),
-            rotation_mode="anchor",
-            ha="right" if x < 0 else "left",
-            va="center",
-            fontsize=6 if note else 7.5,
-            in_layout=False,
-        )
+    middle, top = corner[0] + COLUMN / 2, corner[1]
+    sheet.text(middle, top + 0.15, clipped(network, 60), ha="center", fontsize=9.5)
+    note = f"{result}\nShown: {len(nodes)} genes, {len(edges)} edges".strip()
+    sheet.text(middle, top + 0.2, note, ha="center", va="top", fontsize=7.5, color=DARK_GREY)
+    draw_network(sheet, (middle, top + HEADING + SIDE / 2), nodes, edges)
+
+
+def _network_key(
+    nodes: pd.DataFrame, edges: pd.DataFrame, colours: Mapping[str, str]
+) -> list[Line2D]:
+    if colours and (nodes["colour"] == "white").any():
+        colours = {**colours, "other genes": "white"}
+    key = [
+        Line2D([], [], ls="", marker="o", ms=5.5, mfc=colour, mec=BLACK, mew=0.5, label=group)
+        for group, colour in colours.items()
+    ]
+    if (edges["weight"] < 0).any():
+        key.append(Line2D([], [], color=RED, lw=1, label="negative edge"))
+    return key
+
+
+def _draw_enrichment(sheet: Axes, key_top: float, terms: pd.DataFrame) -> None:
+    bars = add_panel(sheet, COLUMN + NAME_WIDTH, 0.25, COLUMN - NAME_WIDTH, key_top - 0.7)
+    if terms.empty:
+        say_empty(bars, "No enriched gene set")
+        return
+    kinds = dict(zip(terms["collection"].unique(), cycle([GREY, PURPLE, SKY, BLACK, GREEN])))
+    draw_terms(bars, terms, range(len(terms)), terms["collection"].map(kinds).tolist())
+    bars.set(title="Enriched gene sets", ylim=(max(15, len(terms)) - 0.4, -0.6))
+    key = [Patch(color=colour, label=kind) for kind, colour in kinds.items()]
+    write_key(sheet, key, (1.5 * COLUMN, key_top), 5)

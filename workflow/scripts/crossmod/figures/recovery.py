@@ -5,7 +5,6 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import PercentFormatter
 
 from crossmod.figures.style import METHOD_COLOURS, new_figure
 
@@ -45,11 +44,11 @@ def draw_recovery(rows: pd.DataFrame) -> Figure:
         axes.set_title(target.capitalize())
     for axes, (measure, name) in zip(grid[:, 0], MEASURES.items(), strict=True):
         top = max(axes.get_ylim()[1], 0.01) if measure == "fpr" else 1.04
-        axes.set(ylim=(-0.04 * top, top), ylabel=f"{name}, mean ± SD")
-    grid[1, 0].yaxis.set_major_formatter(PercentFormatter(1))
+        axes.set(ylim=(-0.04 * top, top), ylabel=name)
+    grid[1, 0].yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     for axes in grid[-1]:
         axes.set(xticks=sorted(rows["density"].unique()), xlabel="Cluster density")
-    figure.suptitle(f"{rows['samples'].iloc[0]} samples per condition")
+    figure.suptitle(f"{rows['samples'].iloc[0]} samples per condition, mean ± SD over replicates")
     figure.align_ylabels()
     figure.legend(
         handles=keys, loc="outside lower center", ncols=len(METHOD_COLOURS), handlelength=3

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from crossmod.figures.style import GREY, RED, empty_figure, new_figure
+from crossmod.figures.wording import p_text
 
 MOST_PANELS = 12
 COLUMNS = 3
@@ -27,10 +28,10 @@ def draw(replication: pd.DataFrame, replication_null: pd.DataFrame) -> Figure:
         _histogram(axes, nulls.get_group((test["module"], test["dataset"])), test["edges"])
         axes.set_title(
             f"Module {test['module']} in {test['dataset']}\n"
-            f"genes {test['genes']:,}, edges {test['edges']:,}, P = {test['p_value']:.2g}",
+            f"genes {test['genes']:,}, edges {test['edges']:,}, {p_text(test['p_value'])}",
             fontsize=8.5,
         )
-    title = "Each module (red) against random gene sets of its size (grey)"
+    title = "Each module (line) against random gene sets of its size (bars)"
     if len(shown) < len(replication):
         title += f": the {len(shown)} lowest P of {len(replication)}"
     figure.suptitle(title, fontsize=9.5)

@@ -20,7 +20,7 @@ def draw(robustness: pd.DataFrame) -> Figure:
         axes.errorbar("runs", "overlap", "sd", data=rows, fmt=style, capsize=2, label=label)
     runs = robustness["runs"].unique()
     axes.set(xscale="log", ylim=(0, 1.03), xlabel="Runs in a trial, R")
-    axes.set_ylabel("Overlap I / (I + II + III), mean ± SD")
+    axes.set_ylabel("Overlap of gene pairs, mean ± SD")
     axes.set_xticks(runs, map(str, runs))
     axes.minorticks_off()
     figure.legend(loc="outside upper center")

@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from crossmod.figures.style import GREY, SHADES, new_figure, say_empty
+from crossmod.figures.wording import p_text
 
 MOST_TICKS = 10
 
@@ -20,7 +21,7 @@ def draw(shared_regulators: pd.DataFrame, regulator_summary: pd.DataFrame) -> Fi
             say_empty(axes, f"{test.species}: under two modules, or no targets in them")
             continue
         _draw_pairs(figure, axes, shared_regulators[shared_regulators["species"] == test.species])
-        axes.set_title(f"{test.species}: {test.fold:.2f}-fold within, P = {test.p_value:.2g}")
+        axes.set_title(f"{test.species}: {test.fold:.2f}-fold within, {p_text(test.p_value)}")
     return figure
 
 

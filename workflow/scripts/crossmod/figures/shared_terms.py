@@ -1,12 +1,11 @@
 """The GO terms that both halves of a conserved module are enriched for (OrthoClust's Figure 3B)."""
 
-from textwrap import shorten
-
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from crossmod.figures.style import BLACK, GREY, SHADES, empty_figure, new_figure
+from crossmod.figures.wording import LOG_P, clipped, p_text
 
 MOST_LABELS = 16
 
@@ -30,7 +29,7 @@ def draw(shared_terms: pd.DataFrame, term_overlaps: pd.DataFrame) -> Figure:
         linewidth=0.4,
         alpha=0.85,
     )
-    label = "-log10 P in the less enriched species; a larger circle is a more general term"
+    label = f"{LOG_P} in the less enriched species; a larger circle is a more general term"
     figure.colorbar(dots, location="bottom", shrink=0.7, aspect=40, label=label)
 
     # Names stand in a column, in the order of their heights, so that none can overlap.
@@ -39,7 +38,7 @@ def draw(shared_terms: pd.DataFrame, term_overlaps: pd.DataFrame) -> Figure:
         np.linspace(0, 1, len(named) + 2)[1:], named.itertuples(), strict=False
     ):
         axes.annotate(
-            shorten(term.name, 52, placeholder="…"),
+            clipped(term.name, 64),
             (term.x, term.y),
             (1.03, height),
             textcoords="axes fraction",
@@ -47,11 +46,10 @@ def draw(shared_terms: pd.DataFrame, term_overlaps: pd.DataFrame) -> Figure:
             arrowprops={"arrowstyle": "-", "color": GREY, "linewidth": 0.5, "relpos": (0, 0.5)},
         )
     axes.margins(0.1)
-    bound = "≤" if test["p_value"] <= 1e-300 else "="
     axes.set(
         xlabel="Semantic space, axis 1",
         ylabel="Semantic space, axis 2",
         title=f"Module {module}: {test['shared']} terms shared by {test['species_a']} and "
-        f"{test['species_b']} (P {bound} {test['p_value']:.1g})",
+        f"{test['species_b']} ({p_text(test['p_value'])})",
     )
     return figure

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 
 import matplotlib
 import numpy as np
 from cycler import cycler
+from fontTools import subset
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike
 
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PURPLE, SKY, YELLOW, BLACK, GREY = "#CC79A7", "#56B4E9", "#F0E442", "#222222", "#999999"
+DARK_GREY = "#666666"
 PALETTE = [BLUE, ORANGE, GREEN, RED, PURPLE, SKY, BLACK, YELLOW]
 SHADES = LinearSegmentedColormap.from_list("shades", ["white", SKY, BLUE, "#00304B"])
 METHOD_COLOURS = {"C3D paper": BLUE, "C3D refined": GREEN, "WGCNA": ORANGE, "DiffCoEx": PURPLE}
@@ -25,13 +29,22 @@ STYLE: Any = {
     "axes.spines.top": False,
     "axes.titlelocation": "left",
     "axes.titlesize": 9.5,
+    "axes.titley": 1.0,  # or every pass measures all tick labels to place the title
+    "figure.dpi": 200,
     "font.size": 8.5,
     "legend.frameon": False,
     "lines.markersize": 4,
     "pdf.fonttype": 42,
-    "savefig.dpi": 200,
     "text.parse_math": False,  # a $ in a user's name is a dollar sign
 }
+FORMATS: Any = {
+    ".pdf": {"metadata": {"CreationDate": None}},  # the same tables give the same bytes
+    ".png": {"pil_kwargs": {"compress_level": 3}},
+}
+
+# A PDF places each glyph itself. Cutting the font's unused tables for shaping text down to size
+# would take longer than drawing most figures.
+subset.Options._drop_tables_default += ["GDEF", "GPOS", "GSUB", "MATH"]
 
 
 def house_style() -> AbstractContextManager[None]:
@@ -60,13 +73,17 @@ def mark_cells(axes: Axes, marked: ArrayLike) -> None:
 
 
 def save(figure: Figure, paths: Iterable[str], *, footnote: str = "") -> None:
-    if footnote:
-        figure.text(1, 0, footnote, ha="right", va="top", color=GREY, style="italic")
+    for legend in figure.legends:  # or it would follow the cropped edge down into the footnote
+        legend.set_bbox_to_anchor((0, 0, 1, 1), figure.transFigure)
     # Laid out and measured once here, rather than twice for each format.
-    figure.set_dpi(STYLE["savefig.dpi"])
-    figure.draw_without_rendering()
+    if layout := figure.get_layout_engine():
+        layout.execute(figure)
     figure.set_layout_engine(None)
-    bounds = figure.get_tightbbox().padded(0.1)
+    bounds = figure.get_tightbbox()
+    if footnote:
+        x, y = bounds.x1 / figure.get_figwidth(), (bounds.y0 - 0.05) / figure.get_figheight()
+        note = figure.text(x, y, footnote, ha="right", va="top", color=DARK_GREY, size=7.5)
+        to_inches = figure.dpi_scale_trans.inverted()
+        bounds = Bbox.union([bounds, note.get_window_extent().transformed(to_inches)])
     for path in paths:
-        undated = {"CreationDate": None} if path.endswith(".pdf") else {}
-        figure.savefig(path, metadata=undated, bbox_inches=bounds)
+        figure.savefig(path, bbox_inches=bounds.padded(0.1), **FORMATS[Path(path).suffix])

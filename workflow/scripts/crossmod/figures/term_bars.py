@@ -1,17 +1,24 @@
 """Bars of enriched terms, with their names written beside the axis."""
 
 from collections.abc import Sequence
-from textwrap import shorten
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from crossmod.figures.wording import LOG_P, clipped
+
+NAME_WIDTH = 3.2  # inches that a name can take, left of the axes
 
 
-def draw_terms(axes: Axes, terms: pd.DataFrame, colours: str | Sequence[str], rows: int) -> None:
-    heights = np.arange(len(terms))
-    axes.barh(heights, -np.log10(terms["p_value"]), color=colours, height=0.7)
-    names = [shorten(name.replace("_", " "), 46, placeholder="…") for name in terms["name"]]
-    axes.set_yticks(heights, names, fontsize=7)
-    axes.set_ylim(max(rows, len(terms)) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
+def draw_terms(
+    axes: Axes, terms: pd.DataFrame, rows: ArrayLike, colours: str | Sequence[str]
+) -> None:
+    axes.barh(rows, -np.log10(terms["p_value"]), color=colours, height=0.7)
+    axes.set(xlabel=LOG_P, yticks=[])
+    # As plain text, which draws several times as fast as tick labels.
+    margin = axes.get_yaxis_transform()
+    for row, name in zip(np.asarray(rows), terms["name"], strict=True):
+        text = clipped(name.replace("_", " "), 50 if name.isupper() else 60)
+        axes.text(-0.02, row, text, transform=margin, ha="right", va="center", fontsize=7)
