@@ -75,7 +75,8 @@ def test_probes_of_a_gene_are_joined_even_when_sets_list_probes(study):
 
 
 def test_matches_are_reported(study):
-    load_collections(study, PROBES, None, findings := Findings())
+    findings = Findings()
+    load_collections(study, load_gene_map(study["gene_map"], PROBES, findings), None, findings)
     counts = findings.summary().set_index(["input", "finding"])["count"]
     assert counts["gene_sets entrez", "ids matched in gene_map's 'entrez'"] == 50
     assert counts["gene_sets entrez", "genes in the background"] == 100

@@ -2,14 +2,22 @@ from inspect import signature
 
 import pytest
 
-from crossmod.datasets import homologs, modencode_ncrna, roadmap, worm_fly_annotation
+from crossmod.datasets import ensembl, homologs, modencode_ncrna, roadmap, worm_fly_annotation
+from crossmod.io.results import write_tsv
 
 
-@pytest.fixture
-def tables_of(mirrored):
-    return lambda dataset: dataset.tables(
-        **{name: str(mirrored(name)) for name in signature(dataset.tables).parameters}
-    )
+@pytest.fixture(scope="module")
+def tables_of(mirrored, tmp_path_factory):
+    made = {}
+
+    def tables(dataset):
+        names = signature(dataset.tables).parameters
+        return dataset.tables(**{name: str(made.get(name) or mirrored(name)) for name in names})
+
+    for name, table in tables(ensembl).items():
+        made[name] = tmp_path_factory.mktemp("ensembl") / f"{name}.tsv"
+        write_tsv(table, made[name])
+    return tables
 
 
 def test_annotation_reaches_most_genes(tables_of):

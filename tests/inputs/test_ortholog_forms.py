@@ -35,6 +35,7 @@ def pairs_in(folder, text, genes=GENES):
         "Orthogroup\tCanis.pep\tFelis.pep\tMus.pep\nOG0\td1, d2\tENSFCAG00000001\tm1, m2\n"
         "OG1\tnan\tNA\t\nOG2\td3\t007\tm3\nOG3\t\tc4\tm4\n",
         "Orthogroup\tcat\tdog\nOG0\tENSFCAG00000001\td1, d2\nOG0\tNA\tnan\nOG2\t007\td3\n",
+        "".join(f"gene:{line}\n" for line in PLAIN.replace("\t", "\tgene-").splitlines()),
     ],
     ids=[
         "pairs",
@@ -44,6 +45,7 @@ def pairs_in(folder, text, genes=GENES):
         "BioMart",
         "Orthogroups",
         "OrthoFinder pairs",
+        "prefixes of GFF files, and no header",
     ],
 )
 def test_each_layout_gives_the_same_pairs(tmp_path, text):
@@ -62,6 +64,21 @@ def test_each_layout_gives_the_same_pairs(tmp_path, text):
 def test_a_table_that_cannot_be_meant_is_refused(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
         pairs_in(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("measured", "listed"),
+    [("123", "123.0"), ("123.0", "123"), ("gene:FBgn01", "FBgn01"), ("FBgn01", "FB:FBgn01")],
+)
+def test_what_programs_add_to_an_id_is_ignored_on_either_side(tmp_path, measured, listed):
+    genes = GENES | {"cat": pd.Index([measured])}
+    assert pairs_in(tmp_path, f"cat,dog\n{listed},d1\n,d2\n", genes) == {(measured, "d1")}
+
+
+def test_ids_that_differ_only_in_such_additions_stay_apart(tmp_path):
+    genes = GENES | {"cat": pd.Index(["1", "1.0", "2", "3"])}
+    text = "cat,dog\n1,d1\n1.0,d2\ngene:1,d3\ngene-2,d3\nHGNC:3,d3\n"
+    assert pairs_in(tmp_path, text, genes) == {("1", "d1"), ("1.0", "d2")}
 
 
 def test_a_giant_group_is_refused_before_it_is_expanded(tmp_path, monkeypatch):

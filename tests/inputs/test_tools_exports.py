@@ -4,8 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from crossmod.c3d.cluster import cluster_conditions
 from crossmod.errors import InputError
 from crossmod.expression.transforms import choose_transform
+from crossmod.inputs.check import check_study
 from crossmod.inputs.conditions import load_conditions
 from crossmod.inputs.expression import load_expression
 from crossmod.inputs.findings import Findings
@@ -176,3 +178,32 @@ def test_other_ways_to_type_a_study(tmp_path, saved, typed):
 def test_slips_in_a_study_are_named(saved, typed, cause):
     with pytest.raises(InputError, match=cause):
         read_study(saved(f"method: c3d\nconditions: {typed}\n"))
+
+
+@pytest.mark.parametrize(
+    ("mode", "sheet", "cause"),
+    [
+        ("refined", {"rin": range(5)}, "heart: has 5 samples, and at least 6"),
+        ("refined", {"batch": [*"aaabbb"]}, "heart: has 6 samples, and at least 7"),
+        ("refined", {"subject": ["one"] * 8}, "heart: all its samples are of one subject"),
+        ("paper", {"batch": [*"abcc"]}, "heart: has 4 samples, and at least 5"),
+        ("refined", {"rin": range(6)}, None),
+        ("paper", {"rin": range(4)}, None),
+    ],
+)
+def test_the_check_refuses_a_condition_that_c3d_would(tmp_path, mode, sheet, cause):
+    sheet = pd.DataFrame(sheet).assign(sample=lambda rows: [f"s{at}" for at in rows.index])
+    sheet.to_csv(tmp_path / "samples.csv", index=False)
+    for name, matrix in CONDITIONS.expression.items():
+        few = matrix.iloc[:, : len(sheet)].set_axis(list(sheet["sample"]), axis=1)
+        few.to_csv(tmp_path / f"{name}.tsv", sep="\t")
+    study = read_study(conditions_study(tmp_path, mode=mode, samples="samples.csv")).settings
+    matrices, samples = load_conditions(study, Findings())
+    if cause is None:
+        assert not check_study(study).problems
+        cluster_conditions(matrices, samples=samples, mode=mode, vectors=1, threads=1)
+        return
+    with pytest.raises(InputError, match=cause):
+        check_study(study)
+    with pytest.raises(InputError, match="samples"):
+        cluster_conditions(matrices, samples=samples, mode=mode)

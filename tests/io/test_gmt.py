@@ -26,3 +26,8 @@ def test_published_collections(mirrored, name):
     sets = read_gmt(mirrored(name))
     assert sets["term"].nunique() > 500
     assert not sets["name"].str.contains("://").any()
+
+
+def test_a_small_file_with_chinese_names_is_utf_8(tmp_path):
+    (tmp_path / "sets.gmt").write_text("A\t免疫\tg1\nB\t细胞周期\tg2\n", encoding="utf-8")
+    assert read_gmt(tmp_path / "sets.gmt")["name"].tolist() == ["免疫", "细胞周期"]

@@ -50,6 +50,11 @@ def test_names_stay_text(study):
     assert list(read.settings["conditions"]) == ["no", "007", "1e5", "null"]
 
 
+def test_names_keep_their_case_and_script(study):
+    read = study("method: c3d\nconditions: {a: a.tsv, A: b.tsv, 肝: x.tsv}")
+    assert list(read.settings["conditions"]) == ["a", "A", "肝"]
+
+
 def test_all_problems_come_at_once_with_suggestions(study):
     text = SPECIES.replace("network: b", "netwrok: b").replace("[a.tsv]", "[c.tsv]")
     with pytest.raises(InputError) as raised:
@@ -72,6 +77,8 @@ def test_all_problems_come_at_once_with_suggestions(study):
         ("method: c3", "Did you mean 'c3d'"),
         ("method: c3d\n\tmode: paper", "line 2"),
         ("method: c3d\nconditions: {a: a.tsv, a: b.tsv}", "'a' is given twice"),
+        (SPECIES + "seed: 1\nSeed: 2", "'seed' is given twice, the second time as 'Seed'"),
+        (SPECIES.replace("network", "Network: a.tsv, NETWORK"), "'Network' is given twice"),
         ("method: c3d\nconditions: {a: a.tsv}", "two or more conditions"),
         ("method: c3d\nexpression: a.tsv", "'samples' is a dependency"),
         ("method: c3d", "give either `conditions`"),

@@ -1,6 +1,6 @@
 # Needs downloads, or nothing for simulated data. Makes the plain tables that a user would bring.
 
-# By data set: the function that makes it, the downloads that it takes and the tables that it gives.
+# By data set: the function that makes it, the files that it takes and the tables that it gives.
 DATASETS = {
     "simulated_species": (
         "simulation.demo:simulated_species",
@@ -20,6 +20,7 @@ DATASETS = {
         "worm_fly_networks",
         "worm_network fly_network orthologs",
     ),
+    "ensembl": ("datasets.ensembl:tables", "worm_biotypes fly_biotypes", "worm_genes fly_genes"),
     "modencode": (
         "datasets.modencode:tables",
         "worm_expression fly_expression worm_fly_networks worm_ids fly_ids",
@@ -27,19 +28,19 @@ DATASETS = {
     ),
     "modencode_ncrna": (
         "datasets.modencode_ncrna:tables",
-        "worm_expression fly_expression worm_biotypes fly_biotypes worm_ids",
+        "worm_expression fly_expression worm_genes fly_genes worm_ids",
         "worm fly worm_classes fly_classes",
     ),
     "worm_fly_annotation": (
         "datasets.worm_fly_annotation:tables",
         """worm_go fly_go worm_regulators fly_regulators
-        worm_biotypes worm_fly_networks worm_ids fly_ids""",
+        worm_genes worm_fly_networks worm_ids fly_ids""",
         "worm_go fly_go worm_regulators fly_regulators",
     ),
     "homologs": (
         "datasets.homologs:tables",
         """homologene worm_blast_hits worm_proteins
-        worm_biotypes fly_biotypes human_ids worm_fly_networks worm_ids fly_ids""",
+        worm_genes fly_genes human_ids worm_fly_networks worm_ids fly_ids""",
         "metagenes similarity worm_human fly_human",
     ),
     "roadmap": ("datasets.roadmap:tables", "human_expression", "human"),
@@ -55,13 +56,16 @@ DATASETS = {
     "human_probes": ("datasets.gene_maps:human_probes", "human_brain_probes human_ids", "gene_map"),
 }
 
-for dataset, (function, downloads, tables) in DATASETS.items():
+# A file is a download, or one of the tables that several data sets share.
+DATASET_FILES = pinned_files(*SOURCES) | dataset_tables("ensembl", "worm_genes", "fly_genes")
+
+for dataset, (function, files, tables) in DATASETS.items():
 
     rule:
         name:
             f"prepare_{dataset}"
         input:
-            **pinned_files(*downloads.split()),
+            **{name: DATASET_FILES[name] for name in files.split()},
         output:
             **dataset_tables(dataset, *tables.split()),
         log:

@@ -3,6 +3,7 @@
 # The check reads every file, so nothing takes its output as input: a new GO file would then redo
 # the annealing. (`ancient` is no way out, as it hides the reasons to rerun of all later jobs.) It
 # goes first by priority and by holding all cores, and is local so that problems reach the terminal.
+# The prepare rules therefore read their own files again, and depend on no others.
 
 
 rule check_inputs:

@@ -1,6 +1,8 @@
 """The one error that is meant for the user's eyes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
 
 
 class InputError(ValueError):
@@ -9,5 +11,14 @@ class InputError(ValueError):
 
 def examples(ids: Iterable[object], limit: int = 5) -> str:
     """List the first few of `ids` for a message."""
-    listed = [str(name) for name in ids]
+    listed = [str(name) for name in islice(ids, limit + 1)]
     return ", ".join(listed[:limit]) + (", ..." if len(listed) > limit else "")
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Start the message of an error within with the file or accession that it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None

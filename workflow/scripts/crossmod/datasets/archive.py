@@ -5,19 +5,17 @@ import pandas as pd
 from crossmod.datasets.arrayexpress import read_experiment
 from crossmod.datasets.characteristics import Request, as_sheet, average_replicates
 from crossmod.datasets.geo_series import read_series
-from crossmod.errors import InputError
+from crossmod.errors import naming
 from crossmod.io.archive_files import ArchiveFiles
 
 
 def archive_tables(request: Request, files: ArchiveFiles) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Fetch what `request`, the long form of an accession in a study file, asks for."""
-    try:
+    with naming(request["accession"]):
         if request["accession"].startswith("GSE"):
             values, samples = read_series(request, files)
         else:
             values, samples = read_experiment(request, files)
         if "average_by" in request:
             values, samples = average_replicates(values, samples, request["average_by"])
-    except InputError as error:
-        raise InputError(f"{request['accession']}: {error}") from None
     return values[samples["sample"]].reset_index(names="gene"), as_sheet(samples)

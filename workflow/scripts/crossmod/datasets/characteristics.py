@@ -6,8 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from crossmod.errors import InputError
-from crossmod.io.table import MISSING, name_key
+from crossmod.errors import InputError, examples
+from crossmod.io.cells import MISSING
+from crossmod.io.table import name_key
 
 Request = Mapping[str, Any]
 ROLES = ["sample", "condition", "subject"]
@@ -23,7 +24,7 @@ def choose_samples(described: pd.DataFrame, request: Request) -> pd.DataFrame:
         parts = samples["title"].str.extract(f"^(?:{request['titles']})$")
         parts = parts[list(re.compile(request["titles"]).groupindex)]
         if parts.isna().all(axis=None):
-            raise InputError(f"`titles` matches none of {_examples(samples['title'])}")
+            raise InputError(f"`titles` matches none of {_quoted(samples['title'])}")
         samples = _with_columns(samples, parts)[parts.notna().any(axis=1)]
     for name, wanted in request.get("keep", {}).items():
         values = samples if name == "any" else _characteristic(samples, name).to_frame()
@@ -48,7 +49,7 @@ def average_replicates(
     """Average the samples that share a characteristic and a condition; it becomes their subject."""
     groups = _characteristic(samples, name)
     if groups.isna().any():
-        lacking = _examples(samples["sample"][groups.isna()])
+        lacking = _quoted(samples["sample"][groups.isna()])
         raise InputError(f"cannot average by {name!r}, which {lacking} lack. Narrow it by `keep`.")
     labels = groups + " " + samples["condition"].fillna("") if "condition" in samples else groups
     by_label = samples.assign(subject=samples.get("subject", groups)).groupby(labels.to_numpy())
@@ -97,7 +98,7 @@ def _matches(values: pd.Series, pattern: str) -> pd.Series:
 
 
 def _listed(samples: pd.DataFrame) -> str:
-    return "".join(f"\n  {column}: {_examples(samples[column])}" for column in samples.columns)
+    return "".join(f"\n  {column}: {_quoted(samples[column])}" for column in samples.columns)
 
 
 def _with_columns(samples: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
@@ -105,6 +106,5 @@ def _with_columns(samples: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
     return samples.loc[:, ~replaced].join(new)
 
 
-def _examples(values: pd.Series) -> str:
-    distinct = values.dropna().unique()
-    return ", ".join(repr(value[:60]) for value in distinct[:4]) + ", ..." * (len(distinct) > 4)
+def _quoted(values: pd.Series) -> str:
+    return examples((repr(value[:60]) for value in values.dropna().unique()), 4)

@@ -2,17 +2,17 @@
 
 import pandas as pd
 
-from crossmod.datasets.lookups import unambiguous
 from crossmod.io.rdata import read_rda
 
 
-def read_genes(path: str) -> pd.DataFrame:
-    """Give ensgene, entrez, symbol and biotype. A gene repeats once for each Entrez id."""
+def tables(*, worm_biotypes: str, fly_biotypes: str) -> dict[str, pd.DataFrame]:
+    """Give gene, entrez, symbol and biotype. A gene repeats once for each Entrez id.
+
+    R's format is slow to read, so the data sets that need these genes share the plain tables.
+    """
+    return {"worm_genes": _genes(worm_biotypes), "fly_genes": _genes(fly_biotypes)}
+
+
+def _genes(path: str) -> pd.DataFrame:
     genes: pd.DataFrame = read_rda(path)[["ensgene", "entrez", "symbol", "biotype"]]
-    return genes.astype("string").astype("str").rename(columns=str)
-
-
-def by_entrez(path: str, names: pd.Series) -> pd.Series:
-    """Turn a lookup by WormBase or FlyBase id into one by Entrez id."""
-    genes = read_genes(path)
-    return unambiguous(genes["entrez"], genes["ensgene"].map(names))
+    return genes.astype("string").astype("str").rename(columns={"ensgene": "gene"})

@@ -3,9 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from crossmod.datasets.ensembl import by_entrez
 from crossmod.datasets.lookups import read_columns, read_named_columns, unambiguous
-from crossmod.datasets.worm_fly_ids import fly_names, worm_names
+from crossmod.datasets.worm_fly_ids import by_entrez, fly_names, worm_names
 from crossmod.io.text import read_text
 
 TAXA = {"6239": "worm", "7227": "fly", "9606": "human"}
@@ -17,8 +16,8 @@ def tables(
     homologene: str,
     worm_blast_hits: str,
     worm_proteins: str,
-    worm_biotypes: str,
-    fly_biotypes: str,
+    worm_genes: str,
+    fly_genes: str,
     human_ids: str,
     worm_fly_networks: str,
     worm_ids: str,
@@ -26,8 +25,8 @@ def tables(
 ) -> dict[str, pd.DataFrame]:
     worm, fly = worm_names(worm_fly_networks, worm_ids), fly_names(worm_fly_networks, fly_ids)
     names = {
-        "worm": by_entrez(worm_biotypes, worm),
-        "fly": by_entrez(fly_biotypes, fly),
+        "worm": by_entrez(worm_genes, worm),
+        "fly": by_entrez(fly_genes, fly),
         "human": _ensembl_ids(human_ids),
     }
     groups = read_columns(homologene, ["group", "taxon", "entrez"])

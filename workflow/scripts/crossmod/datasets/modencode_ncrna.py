@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from crossmod.datasets.ensembl import read_genes
-from crossmod.datasets.lookups import read_columns, unambiguous
+from crossmod.datasets.lookups import read_named_columns, unambiguous
+from crossmod.datasets.worm_fly_ids import read_worm_ids
 from crossmod.io.expression import read_expression
 
 CLASSES = {
@@ -20,21 +20,21 @@ def tables(
     *,
     worm_expression: str,
     fly_expression: str,
-    worm_biotypes: str,
-    fly_biotypes: str,
+    worm_genes: str,
+    fly_genes: str,
     worm_ids: str,
 ) -> dict[str, pd.DataFrame]:
     """Keep the expression tables' own ids: sequence names for worm, FBgn ids for fly."""
-    known = read_columns(worm_ids, ["taxon", "id", "name", "sequence"], ",")
-    worm = _classes(worm_biotypes)
+    known = read_worm_ids(worm_ids)
+    worm = _classes(worm_genes)
     worm["gene"] = worm["gene"].map(unambiguous(known["id"], known["sequence"]))
-    fly = _classes(fly_biotypes)
+    fly = _classes(fly_genes)
     return _expressed("worm", worm_expression, worm) | _expressed("fly", fly_expression, fly)
 
 
-def _classes(biotypes: str) -> pd.DataFrame:
-    genes = read_genes(biotypes).drop_duplicates("ensgene")
-    classes = {"gene": genes["ensgene"], "class": genes["biotype"].map(CLASSES)}
+def _classes(path: str) -> pd.DataFrame:
+    genes = read_named_columns(path).drop_duplicates("gene")
+    classes = {"gene": genes["gene"], "class": genes["biotype"].map(CLASSES)}
     return pd.DataFrame(classes | {"name": genes["symbol"]}).dropna(subset="class")
 
 

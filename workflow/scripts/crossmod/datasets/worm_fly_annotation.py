@@ -2,8 +2,7 @@
 
 import pandas as pd
 
-from crossmod.datasets.ensembl import by_entrez
-from crossmod.datasets.worm_fly_ids import fly_names, worm_names
+from crossmod.datasets.worm_fly_ids import by_entrez, fly_names, worm_names
 from crossmod.io.gaf import read_gaf
 from crossmod.io.gmt import read_gmt
 
@@ -14,7 +13,7 @@ def tables(
     fly_go: str,
     worm_regulators: str,
     fly_regulators: str,
-    worm_biotypes: str,
+    worm_genes: str,
     worm_fly_networks: str,
     worm_ids: str,
     fly_ids: str,
@@ -23,7 +22,7 @@ def tables(
     return {
         "worm_go": _terms(worm_go, worm),
         "fly_go": _terms(fly_go, fly),
-        "worm_regulators": _targets(worm_regulators, by_entrez(worm_biotypes, worm)),
+        "worm_regulators": _targets(worm_regulators, by_entrez(worm_genes, worm)),
         "fly_regulators": _targets(fly_regulators, fly),
     }
 

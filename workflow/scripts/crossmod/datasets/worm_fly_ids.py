@@ -2,15 +2,25 @@
 
 import pandas as pd
 
-from crossmod.datasets.lookups import combined, read_columns, unambiguous
+from crossmod.datasets.lookups import combined, read_columns, read_named_columns, unambiguous
 from crossmod.datasets.worm_fly import read_database_ids
+
+
+def read_worm_ids(path: str) -> pd.DataFrame:
+    return read_columns(path, ["taxon", "id", "name", "sequence"], ",")
+
+
+def by_entrez(ensembl_genes: str, names: pd.Series) -> pd.Series:
+    """Turn a lookup by WormBase or FlyBase id into one by Entrez id."""
+    genes = read_named_columns(ensembl_genes)
+    return unambiguous(genes["entrez"], genes["gene"].map(names))
 
 
 def worm_names(worm_fly_networks: str, worm_ids: str) -> pd.Series:
     """Look up the authors' name by WBGene id or by sequence name."""
     authors = read_database_ids(worm_fly_networks)["worm"]
     names = authors.index.to_series()
-    known = read_columns(worm_ids, ["taxon", "id", "name", "sequence"], ",")
+    known = read_worm_ids(worm_ids)
     by_sequence = unambiguous(known["sequence"], known["id"])
     by_id = combined(unambiguous(authors, names), unambiguous(names.map(by_sequence), names))
     return combined(names, by_id, by_sequence.map(by_id))

@@ -10,6 +10,7 @@ from crossmod.errors import InputError
 
 NOT_COVARIATES = ("sample", "condition", "subject")
 USUAL_COVARIATES = ("batch", "sex", "covariate")
+LEAST_FREEDOM = 2  # with fewer degrees of freedom, every correlation is 1 or -1
 
 
 def covariate_basis(covariates: pd.DataFrame) -> NDArray[np.float64]:
@@ -57,9 +58,9 @@ def adjust(values: NDArray[np.float64], covariates: pd.DataFrame) -> NDArray[np.
     if not covariates.shape[1]:
         return values
     basis = covariate_basis(covariates)
-    if len(basis) - basis.shape[1] < 2:
+    if len(basis) - basis.shape[1] < LEAST_FREEDOM:
         raise InputError(
             f"The covariates {[*covariates]} use up {basis.shape[1]} of a condition's "
-            f"{len(basis)} samples, and 2 must be left. List fewer `covariates`."
+            f"{len(basis)} samples, and {LEAST_FREEDOM} must be left. List fewer `covariates`."
         )
     return residuals(values, basis) + values.mean(axis=1, keepdims=True)

@@ -17,6 +17,7 @@ from crossmod.inputs.ncrna import load_ncrna
 from crossmod.inputs.orthologs import load_orthologs
 from crossmod.inputs.regulators import load_regulators
 from crossmod.inputs.replication import load_replication
+from crossmod.inputs.samples import require_enough_samples
 from crossmod.inputs.similarity import load_similarity
 from crossmod.inputs.species import check_species_inputs
 from crossmod.io.obo import Ontology, read_ontology
@@ -45,13 +46,17 @@ def _check_conditions(study: Study, ontology: Ontology | None, findings: Finding
     traits = [name for name in samples if name not in (*NOT_COVARIATES, *chosen)]
     findings.note_each("samples", "covariates", chosen, "regressed out within each condition")
     findings.note_each("samples", "traits", traits, "kept in; list them under `covariates` if not")
+    if not study["coexpression"]:
+        for name, own in samples.groupby("condition", sort=False):
+            with findings.checking(str(name)):
+                require_enough_samples(own, chosen, halved=study["mode"] == "refined")
     measured = next(iter(matrices.values())).index
     if "differential_expression" in study["analyses"]:
         with findings.checking("differential_expression"):
             comparison_design(study, samples, findings)
     with findings.checking("gene_map"):
-        load_collections(study, measured, ontology, findings)
-        gene_map = load_gene_map(study.get("gene_map"), measured, Findings())  # noted just now
+        gene_map = load_gene_map(study.get("gene_map"), measured, findings)
+        load_collections(study, gene_map, ontology, findings)
         if "interactions" in study:
             with findings.checking("interactions"):
                 load_interactions(study["interactions"], gene_map, findings)

@@ -1,5 +1,6 @@
 """Other ids of the measured genes, and which measured ids are one gene."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,10 +11,10 @@ from scipy.sparse.csgraph import connected_components
 
 from crossmod.errors import InputError
 from crossmod.inputs.findings import Findings
-from crossmod.inputs.ids import match_ids, respell, without_versions
+from crossmod.inputs.ids import match_ids, plain_id, spellings_in
 from crossmod.io.table import read_table
 
-SEVERAL_IDS = r"\s*(?:///|[|;])\s*"
+SEVERAL_IDS = re.compile(r"///|[|;]")
 NO_ID = ["", "-", "---", "NA", "N/A", "#N/A"]
 OWN_IDS = "the expression data"
 
@@ -39,7 +40,9 @@ class GeneMap:
 
         def reached(kind: str) -> int:
             own, known = self.kinds[kind], self.ids(kind)
-            return max(own.index[own.isin(respell(ids, known))].nunique() for ids in distinct)
+            return max(
+                own.index[own.isin(spellings_in(known, ids).values())].nunique() for ids in distinct
+            )
 
         return max(self.kinds, key=reached)
 
@@ -60,6 +63,11 @@ class GeneMap:
         named = names[~names.index.duplicated()].reindex(measured).groupby(gene).transform("first")
         return named.fillna(measured.to_series().groupby(gene).transform("first"))
 
+    def by_id(self, kind: str, genes: pd.Series) -> dict[str, str]:
+        """Look `genes`, which are by measured id, up by the ids of this kind."""
+        ids = self.kinds[kind]
+        return dict(zip(ids.tolist(), genes[ids.index].tolist(), strict=True))
+
 
 def load_gene_map(path: str | None, measured: pd.Index, findings: Findings) -> GeneMap:
     """Read a table of measured ids and their other ids. Without one, each id is its own gene."""
@@ -77,6 +85,8 @@ def load_gene_map(path: str | None, measured: pd.Index, findings: Findings) -> G
 
 
 def _split(cells: pd.Series) -> pd.Series:
-    ids = cells.dropna().str.split(SEVERAL_IDS, regex=True).explode().astype(str)
-    # A column of numbers with gaps is often written as decimals.
-    return without_versions(ids[~ids.isin(NO_ID)]).str.replace(r"^(\d+)\.0$", r"\1", regex=True)
+    lists = cells.dropna().map(
+        lambda cell: [plain_id(own.strip()) for own in SEVERAL_IDS.split(cell)]
+    )
+    ids = lists.explode().astype(str)
+    return ids[~ids.isin(NO_ID)]

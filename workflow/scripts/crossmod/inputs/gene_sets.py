@@ -8,7 +8,7 @@ import pandas as pd
 from crossmod.errors import InputError
 from crossmod.inputs.findings import Findings
 from crossmod.inputs.gene_map import GeneMap, load_gene_map
-from crossmod.inputs.go import load_go
+from crossmod.inputs.go import match_go
 from crossmod.inputs.ids import match_ids
 from crossmod.io.gaf import read_go_annotation
 from crossmod.io.gmt import read_gmt
@@ -26,14 +26,14 @@ def read_collections(study: Mapping[str, Any], measured: pd.Index) -> dict[str, 
     """Read the collections of a study, or raise their problems."""
     with Findings() as findings:
         ontology = read_ontology(study["ontology"]) if "go" in study else None
-        return load_collections(study, measured, ontology, findings)
+        gene_map = load_gene_map(study.get("gene_map"), measured, findings)
+        return load_collections(study, gene_map, ontology, findings)
 
 
 def load_collections(
-    study: Mapping[str, Any], measured: pd.Index, ontology: Ontology | None, findings: Findings
+    study: Mapping[str, Any], gene_map: GeneMap, ontology: Ontology | None, findings: Findings
 ) -> dict[str, Collection]:
     """Read `go` and each of `gene_sets`. The problems of single files are left in `findings`."""
-    gene_map = load_gene_map(study.get("gene_map"), measured, findings)
     collections = {}
     if "go" in study and ontology:
         with findings.checking("go"):
@@ -47,9 +47,9 @@ def load_collections(
 
 
 def _load_go(path: str, ontology: Ontology, gene_map: GeneMap, findings: Findings) -> Collection:
-    spellings = read_go_annotation(path).filter(["gene", "symbol"])
-    kind = gene_map.best_kind([spellings[column] for column in spellings])
-    annotation = load_go(path, ontology, gene_map.ids(kind), "go", findings, of=kind)
+    listed = read_go_annotation(path)
+    kind = gene_map.best_kind([listed[column] for column in ("gene", "symbol") if column in listed])
+    annotation = match_go(listed, path, ontology, gene_map.ids(kind), "go", findings, of=kind)
     genes, members = _by_gene(annotation, gene_map, kind, "go", findings)
     return Collection(genes, members, ontology.terms[["term", "name"]], ontology.parents)
 
@@ -67,8 +67,8 @@ def _load_gmt(path: str, gene_map: GeneMap, source: str, findings: Findings) -> 
 def _by_gene(
     annotation: pd.DataFrame, gene_map: GeneMap, kind: str, source: str, findings: Findings
 ) -> tuple[pd.Series, pd.DataFrame]:
-    genes, ids = gene_map.genes(kind), gene_map.kinds[kind]
-    gene_of = dict(zip(ids, genes[ids.index], strict=True))
+    genes = gene_map.genes(kind)
+    gene_of = gene_map.by_id(kind, genes)
     members = annotation[["gene", "term"]].assign(gene=annotation["gene"].map(gene_of)).dropna()
     findings.note(
         source, "genes in the background", genes.nunique(), f"from {len(genes):,} measured ids"

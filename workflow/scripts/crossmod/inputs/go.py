@@ -6,7 +6,7 @@ import pandas as pd
 
 from crossmod.errors import InputError, examples
 from crossmod.inputs.findings import Findings
-from crossmod.inputs.ids import match_ids, respell
+from crossmod.inputs.ids import count_known, match_ids
 from crossmod.io.gaf import read_go_annotation
 from crossmod.io.obo import Ontology
 
@@ -17,7 +17,20 @@ def load_go(
     path: str, ontology: Ontology, genes: pd.Index, source: str, findings: Findings, *, of: str
 ) -> pd.DataFrame:
     """Give gene, term and whether the evidence is experimental, for `genes`."""
-    annotation = read_go_annotation(path)
+    return match_go(read_go_annotation(path), path, ontology, genes, source, findings, of=of)
+
+
+def match_go(
+    annotation: pd.DataFrame,
+    path: str,
+    ontology: Ontology,
+    genes: pd.Index,
+    source: str,
+    findings: Findings,
+    *,
+    of: str,
+) -> pd.DataFrame:
+    """Do as `load_go`, with the `annotation` that was read from `path`."""
     findings.note(source, "annotations read", len(annotation), Path(path).name)
     terms = annotation["term"].map(ontology.current)
     unknown = annotation["term"][terms.isna()].unique()
@@ -39,4 +52,4 @@ def _best_ids(annotation: pd.DataFrame, genes: pd.Index) -> pd.Series:
         first_known = synonyms[synonyms.isin(genes)].groupby(level=0).first()
         lookup = pd.Series(first_known.to_numpy(), annotation["synonyms"][first_known.index])
         kinds.append(annotation["synonyms"].map(lookup).astype(str))
-    return max(kinds, key=lambda ids: respell(ids, genes).nunique())
+    return max(kinds, key=lambda ids: count_known(ids, genes))

@@ -21,8 +21,8 @@ def load_interactions(
     ends = pd.concat([listed["gene_a"], listed["gene_b"]], ignore_index=True)
     kind = gene_map.best_kind([ends])
     matched = match_ids(ends, gene_map.ids(kind), SOURCE, findings, of=kind)
-    genes, ids = gene_map.genes(kind), gene_map.kinds[kind]
-    named = matched.map(dict(zip(ids, genes[ids.index], strict=True))).astype(str).to_numpy()
+    genes = gene_map.genes(kind)
+    named = matched.map(gene_map.by_id(kind, genes)).astype(str).to_numpy()
     known = pd.DataFrame(named.reshape(2, -1).T).dropna().to_numpy()
     pairs = pd.DataFrame(np.sort(known), columns=["gene_a", "gene_b"], dtype=str)
     pairs = pairs[pairs["gene_a"] != pairs["gene_b"]]

@@ -8,7 +8,7 @@ import pandas as pd
 
 from crossmod.errors import InputError, examples
 from crossmod.inputs.findings import Findings
-from crossmod.inputs.ids import LEAST_MATCH, match_ids, respell
+from crossmod.inputs.ids import LEAST_MATCH, count_known, match_ids
 from crossmod.io.authors import coupled_genes, is_coupling
 from crossmod.io.table import Table, name_key, names_any, read_table
 
@@ -25,7 +25,9 @@ def load_orthologs(
         findings.note(source, "a coupling file", 1, "the study's kappa is used, not the file's")
         table = coupled_genes(table, list(genes))
     columns = _species_columns(table, genes)
-    if all(table.header[at] in genes[species] for species, at in columns.items()):
+    header = pd.Series(table.header)
+    is_named = any(table.position(species) is not None for species in columns)
+    if not is_named and all(count_known(header[[at]], genes[name]) for name, at in columns.items()):
         table = table.without_header()
     findings.note(source, "rows read", len(table.cells), table.path.name)
     members = {}
@@ -94,7 +96,7 @@ def _fitting_columns(
     table: Table, listed: Mapping[int, pd.Series], species: str, known: pd.Index
 ) -> list[int]:
     """Give the columns that hold a species' ids, preferring its name and then its letter case."""
-    hits = {at: respell(ids, known).nunique() for at, ids in listed.items()}
+    hits = {at: count_known(ids, known) for at, ids in listed.items()}
     best = max(hits.values(), default=0)
     if best < LEAST_MATCH * min(len(table.cells), len(known)):
         return []

@@ -43,8 +43,8 @@ def load_replication(
     rows = their_genes.index[: dataset["top_genes"]]
     findings.note(source, "genes in the network", len(rows), "those that vary most")
 
-    genes, ids = gene_map.genes(kind), gene_map.kinds[kind]
-    gene_of = dict(zip(ids, genes[ids.index], strict=True))
+    genes = gene_map.genes(kind)
+    gene_of = gene_map.by_id(kind, genes)
     links = matched.loc[rows[rows.isin(matched.index)]].map(gene_of).drop_duplicates()
     links = links[~links.index.duplicated()]
     if len(links) < 2:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from crossmod.errors import InputError, examples
+from crossmod.expression.covariates import LEAST_FREEDOM, covariate_basis
 from crossmod.inputs.findings import Findings
 
 # featureCounts names a sample by its file, to which STAR and samtools add their words.
@@ -55,6 +56,26 @@ def describe_samples(
     samples = pd.concat(described, ignore_index=True)
     first = ["condition", "sample"]
     return samples[[*first, *samples.columns.difference(first, sort=False)]]
+
+
+def require_enough_samples(samples: pd.DataFrame, covariates: list[str], *, halved: bool) -> None:
+    """Refuse a condition that is too small for C3D, however its subjects may be `halved`."""
+    needed = covariate_basis(samples[covariates]).shape[1] + LEAST_FREEDOM
+    remedies = ["Add samples", *(["list fewer `covariates`"] if covariates else [])]
+    if halved:
+        needed += 1 + LEAST_FREEDOM  # the second half has a mean of its own
+        remedies.append("use `mode: paper`")
+    if len(samples) < needed:
+        why = ", as `mode: refined` tests on each half of them" if halved else ""
+        raise InputError(
+            f"has {len(samples)} samples, and at least {needed} are needed{why}. "
+            f"{', or '.join(remedies)}."
+        )
+    if halved and "subject" in samples and samples["subject"].eq(samples["subject"].iloc[0]).all():
+        raise InputError(
+            "all its samples are of one subject, and `mode: refined` tests on each half of the "
+            "subjects. Check the sample sheet's `subject`, or use `mode: paper`."
+        )
 
 
 def rows_of(columns: pd.Index, sheet: pd.DataFrame) -> pd.DataFrame:

@@ -1,17 +1,23 @@
-"""Tell by their names which columns of an expression table are not samples."""
+"""Tell which columns of an expression table are samples."""
 
 import re
 from collections.abc import Sequence
 
-from crossmod.io.table import name_key
+import pandas as pd
+
+from crossmod.io.cells import MISSING
+from crossmod.io.table import Table, name_key
 
 # As featureCounts, StringTie, HOMER, BioMart and Bioconductor's ranges name them.
+LOCATION = re.compile(r"chr|chrom|chromosome(name)?|seqnames?|strand")
 ANNOTATION = re.compile(
-    r"chr|chrom|chromosome(name)?|seqnames?|strand|width|(gene|transcript|eff|effective)?length"
+    rf"{LOCATION.pattern}|width|(gene|transcript|eff|effective)?length"
     r"|(gene|chrom|tx)?(start|end|stop)(position|\(bp\))?|(percentagegene)?gc(content)?"
     r"|(ncbi)?gene(id|name|symbol)|entrez(gene)?(id)?|symbol|description|taxid"
     r"|total|sum|mean|average|unnamed:0"
 )
+# Time points and germinal centres are named so too, so their values decide.
+AMBIGUOUS = {"start", "end", "stop", "gc"}
 # The tests of DESeq2, edgeR and limma, and the detection calls of arrays.
 STATISTIC = re.compile(
     r"basemean.*|.*(foldchange|log2?fc).*|logcpm|lfcse|aveexpr|fdr|.*padj|.*pvalue"
@@ -22,18 +28,58 @@ SHORT_STATISTICS = {"stat", "f", "lr", "t", "b"}
 UNIT = re.compile(r"(?<![a-z])(?:(?:read|raw|expected)?[ _.]?counts?|fpkm|rpkm|tpm|cpm)(?![a-z])")
 
 
-def named_as_samples(names: Sequence[str]) -> list[bool]:
-    """Mark the names that may be samples. Of a sample in several units, only the first is."""
-    keys = list(map(name_key, names))
+def sample_columns(table: Table) -> list[int]:
+    """Give the positions of the samples. Of a sample in several units, only the first is one."""
+    keys = list(map(name_key, table.header))
+    others = _annotation(table, keys) | _statistics(keys) | _further_units(table.header)
+    return [at for at in range(1, len(keys)) if at not in others and _is_measured(table.cells[at])]
+
+
+def _annotation(table: Table, keys: list[str]) -> set[int]:
+    found = {
+        at for at, key in enumerate(keys) if ANNOTATION.fullmatch(key) and key not in AMBIGUOUS
+    }
+    first = {key: keys.index(key) for key in AMBIGUOUS if key in keys}
+    values = {key: table.parse_numbers(table.cells[at]) for key, at in first.items()}
+    if "gc" in values and _is_gc_content(values.pop("gc")):
+        found.add(first["gc"])
+    if any(map(LOCATION.fullmatch, keys)) or _are_coordinates(values):
+        found |= {first[key] for key in values}
+    return found
+
+
+def _is_gc_content(values: pd.Series) -> bool:
+    shares = values / 100 if values.max() > 1 else values
+    return bool(shares.max() <= 1 and 0.25 < shares.median() < 0.75)
+
+
+def _are_coordinates(columns: dict[str, pd.Series]) -> bool:
+    """Coordinates are far above any typical count, or no gene ends before it starts."""
+    if any(values.median() > 1e5 for values in columns.values()):
+        return True
+    ends = [values for key, values in columns.items() if key != "start"]
+    return "start" in columns and any(not (end < columns["start"]).any() for end in ends)
+
+
+def _statistics(keys: list[str]) -> set[int]:
     tests = {at for at, key in enumerate(keys) if STATISTIC.fullmatch(key)}
+    short = {at for at, key in enumerate(keys) if key in SHORT_STATISTICS}
+    return tests | {at for at in short if tests & {at - 1, at + 1}}
+
+
+def _further_units(names: Sequence[str]) -> set[int]:
     first_units: dict[str, list[str]] = {}
-    marks = []
-    for at, (name, key) in enumerate(zip(names, keys, strict=True)):
-        units = UNIT.findall(name.casefold())
-        sample = name_key(UNIT.sub("", name.casefold()))
-        marks.append(
-            not (ANNOTATION.fullmatch(key) or at in tests)
-            and not (key in SHORT_STATISTICS and tests & {at - 1, at + 1})
-            and (not units or first_units.setdefault(sample, units) == units)
-        )
-    return marks
+    further = set()
+    for at, name in enumerate(map(str.casefold, names)):
+        units = UNIT.findall(name)
+        if units and first_units.setdefault(name_key(UNIT.sub("", name)), units) != units:
+            further.add(at)
+    return further
+
+
+def _is_measured(column: pd.Series) -> bool:
+    if column.dtype.kind in "iuf":
+        return True
+    filled = column[column.notna() & ~column.isin(MISSING)]
+    # Text that holds no letters is numbers gone wrong, which must not be passed over.
+    return filled.empty or bool(filled.str.contains(r"[^\W\deE]").mean() < 0.5)

@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 
 from crossmod.errors import InputError
-from crossmod.io.columns import ANNOTATION, named_as_samples
+from crossmod.io.cells import MISSING
+from crossmod.io.columns import ANNOTATION, sample_columns
 from crossmod.io.layout import NUMBER
-from crossmod.io.table import ID_NAME, MISSING, Table, name_key, read_table
+from crossmod.io.orientation import GENES_HEADER, refuse_transposed
+from crossmod.io.table import ID_NAME, UNNAMED, Table, name_key, read_table
 
-ID_HEADER = re.compile(r"gene|probe|symbol|feature|transcript|name|^id|id$", re.IGNORECASE)
+ID_HEADER = re.compile(rf"{GENES_HEADER.pattern}|name|^id|id$", re.IGNORECASE)
 MAX_GENES = 500_000
-SAMPLE_NAME = re.compile(r"sample(s|id|name)?")
 
 
 def read_expression(path: str | Path) -> tuple[pd.DataFrame, list[str]]:
@@ -23,25 +24,19 @@ def read_expression(path: str | Path) -> tuple[pd.DataFrame, list[str]]:
     table = read_table(path, is_header=_is_commented_or_named, matrix=True)
     table = _with_ids_first(table)
     _check_header(table)
-    columns = [column for _, column in table.cells.items()]
-    named = named_as_samples(table.header)
-    samples = [at for at, column in enumerate(columns) if at and named[at] and _is_measured(column)]
+    samples = sample_columns(table)
     if not samples:
         raise InputError(f"{path}: found no column of numbers beside the gene ids")
     if len(table.cells) > MAX_GENES:
         raise InputError(f"{path}: has {len(table.cells):,} genes, and the limit is {MAX_GENES:,}")
-    if SAMPLE_NAME.fullmatch(name_key(table.header[0])) and len(samples) > len(table.cells):
-        raise InputError(
-            f"{path}: its {len(table.cells):,} rows seem to be samples, since they stand under "
-            f"{table.header[0]!r}. Transpose it, so that the genes are in rows."
-        )
+    names = [table.header[at] for at in samples]
+    refuse_transposed(table, names)
     if unnamed := [at + 1 for at in samples if not table.header[at]]:
         raise InputError(f"{path}: column {unnamed[0]} has no sample name in the header")
     ids = table.cells[0]
     values = np.empty((len(ids), len(samples)), order="F")
     for column, at in enumerate(samples):
         values[:, column] = table.numbers(at)
-    names = [table.header[at] for at in samples]
     ignored = [table.header[at] for at in sorted(set(range(1, len(table.header))) - set(samples))]
     genes = ids.fillna("").to_numpy()
     return pd.DataFrame(values, index=genes, columns=names, copy=False), ignored
@@ -57,7 +52,7 @@ def _with_ids_first(table: Table) -> Table:
     first, ids = table.header[0], table.cells[0].dropna()
     if ids.empty:
         raise InputError(f"{table.path}: the first column should hold the gene ids, but is empty")
-    if not first or ID_HEADER.search(first):
+    if first in UNNAMED or ID_HEADER.search(first):
         return table
     named = [at for at, name in enumerate(table.header) if ID_NAME.fullmatch(name_key(name))]
     is_position = named and ANNOTATION.fullmatch(name_key(first)) and not ids.is_unique
@@ -84,11 +79,3 @@ def _check_header(table: Table) -> None:
             f"{table.path}: the header seems to be missing: the table starts with {first!r} and "
             "numbers. Add a row of sample names that starts with 'gene'."
         )
-
-
-def _is_measured(column: pd.Series) -> bool:
-    if column.dtype.kind in "iuf":
-        return True
-    filled = column[column.notna() & ~column.isin(MISSING)]
-    # Text that holds no letters is numbers gone wrong, which must not be passed over.
-    return filled.empty or bool(filled.str.contains(r"[^\W\deE]").mean() < 0.5)

@@ -28,21 +28,21 @@ def read_gaf(path: str | Path) -> pd.DataFrame:
 
 
 def _parse_gaf(text: str, path: str | Path) -> pd.DataFrame:
-    rows = re.sub(r"^!.*\n?", "", text, flags=re.MULTILINE)
+    rows = re.sub(rb"\n!.*", b"", f"\n{text}".encode())
     try:
         gaf = pd.read_csv(
-            io.StringIO(rows),
+            io.BytesIO(rows),
             sep="\t",
             header=None,
             usecols=list(GAF_COLUMNS),
-            dtype=str,
+            dtype=dict.fromkeys(GAF_COLUMNS, str) | {3: "category", 6: "category"},
             na_filter=False,
             quoting=csv.QUOTE_NONE,
         ).rename(columns=GAF_COLUMNS)
     except ValueError as error:
         raise InputError(f"{path}: expected GAF's 15 to 17 columns ({error})") from None
     asserted = ~gaf["qualifier"].str.contains("NOT") & (gaf["evidence"] != "ND")
-    return gaf[asserted].drop(columns="qualifier").reset_index(drop=True)
+    return gaf.drop(columns="qualifier")[asserted].astype(str).reset_index(drop=True)
 
 
 def _read_plain(path: str | Path) -> pd.DataFrame:

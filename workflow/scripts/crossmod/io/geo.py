@@ -24,7 +24,7 @@ def read_series_matrix(path: str | Path) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Give the values, probes by samples, and a row of characteristics per sample."""
     head, table = _split(path, "series_matrix")
     samples = _describe_samples(head)
-    values = pd.read_csv(io.StringIO(table), sep="\t", index_col=0, converters={0: str})
+    values = pd.read_csv(io.BytesIO(table.encode()), sep="\t", index_col=0, converters={0: str})
     if "sample" not in samples or list(samples["sample"]) != list(values.columns):
         raise InputError(
             f"{path}: expected a column for each !Sample_geo_accession, "
@@ -36,11 +36,11 @@ def read_series_matrix(path: str | Path) -> tuple[pd.DataFrame, pd.DataFrame]:
 def read_platform(path: str | Path) -> pd.DataFrame:
     """Give probe, symbol and entrez of the annotated probes. `///` joins several genes."""
     table = _split(path, "platform")[1]
-    header = table.partition("\n")[0].split("\t")
+    header = table[: table.find("\n")].split("\t")
     if not PLATFORM_COLUMNS.keys() <= set(header):
         raise InputError(f"{path}: expected the columns {[*PLATFORM_COLUMNS]}, but has {header}")
     probes = pd.read_csv(
-        io.StringIO(table),
+        io.BytesIO(table.encode()),
         sep="\t",
         usecols=list(PLATFORM_COLUMNS),
         dtype=str,
@@ -69,7 +69,7 @@ def _describe_samples(head: str) -> pd.DataFrame:
 
 def _split(path: str | Path, kind: str) -> tuple[str, str]:
     text = read_text(path)
-    parts = re.split(rf"^!{kind}_table_(?:begin|end)[^\n]*\n?", text, flags=re.MULTILINE)
+    parts = re.split(rf"!{kind}_table_(?:begin|end).*\n?", text)
     if len(parts) != 3:
         raise InputError(
             f"{path}: expected a table between !{kind}_table_begin and !{kind}_table_end, "

@@ -2,17 +2,20 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from crossmod.errors import InputError
 
-SEPARATORS = "\t;,| "
+# Commas, bars and spaces also occur within cells, so they have to be clearly better.
+SEPARATOR_WEIGHTS = {"\t": 2.0, ";": 1.5, ",": 1.4, "|": 0.7, " ": 0.7}
 HeaderTest = Callable[[Sequence[str]], bool]
+NumberMarks = tuple[str, str | None]  # decimal and thousands
 
 NUMBER = re.compile(r"[-+\u2212]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?")
 GROUPED = {mark: re.compile(rf"-?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+csv.field_size_limit(2**27)  # an orthogroup or a featureCounts exon list can be long
 
 
 class Layout(NamedTuple):
@@ -27,7 +30,7 @@ def find_layout(lines: Sequence[str], is_header: HeaderTest | None) -> Layout:
 
     The header is the first row that `is_header` accepts, or else the first as wide as the data.
     """
-    separator = max(SEPARATORS, key=lambda candidate: _regularity(lines, candidate))
+    separator = _find_separator([line for line in lines if not line.startswith("#")])
     rows = [_trimmed(split_line(line, separator)) for line in lines]
     widths = Counter(len(row) for row in rows if _is_content(row))
     if not widths:
@@ -61,15 +64,24 @@ def _is_content(row: list[str]) -> bool:
     return sum(map(bool, row)) > 1 and not row[0].startswith("#")
 
 
-def _regularity(lines: Sequence[str], separator: str) -> float:
-    """Count the lines that `separator` cuts into the same number of cells."""
-    widths = Counter(len(split_line(line, separator)) for line in lines if line[:1] != "#")
-    regular = max((count for width, count in widths.items() if width > 1), default=0)
-    # Commas, bars and spaces also occur within cells, so they have to be clearly better.
-    return regular * {"\t": 2.0, ";": 1.5, ",": 1.4}.get(separator, 0.7)
+def _find_separator(lines: Sequence[str]) -> str:
+    regular = {mark: _regular_lines(lines, mark) for mark in SEPARATOR_WEIGHTS}
+    # featureCounts lists each gene's exons with semicolons, which its header alone lacks.
+    if {at for at, line in enumerate(lines) if ";" in line} < regular[","]:
+        del regular[";"]
+    return max(regular, key=lambda mark: len(regular[mark]) * SEPARATOR_WEIGHTS[mark])
 
 
-def find_number_marks(cells: Iterable[str], separator: str) -> tuple[str, str | None]:
+def _regular_lines(lines: Sequence[str], separator: str) -> set[int]:
+    """Find the most lines that `separator` cuts into the same number of cells."""
+    by_width = defaultdict(set)
+    for at, line in enumerate(lines):
+        if separator in line and (width := len(split_line(line, separator))) > 1:
+            by_width[width].add(at)
+    return max(by_width.values(), key=len, default=set())
+
+
+def find_number_marks(cells: Iterable[str], separator: str) -> NumberMarks:
     """Tell the decimal mark and the thousands mark, or refuse where both readings are possible."""
     numbers = [cell for cell in cells if NUMBER.fullmatch(cell)]
     both = next((cell for cell in numbers if "," in cell and "." in cell), None)

@@ -1,16 +1,18 @@
-"""The Gene Ontology, read by goatools."""
+"""The Gene Ontology, from an OBO file."""
 
-import contextlib
-import io
-import tempfile
+import re
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
-from goatools.obo_parser import GODag
 
-from crossmod.errors import InputError
+from crossmod.errors import InputError, examples
 from crossmod.io.text import read_text
+
+# The lines that are needed: a stanza's heading, or one of these tags and its value.
+LINE = re.compile(
+    r"\n(\[|(?:id|name|namespace|alt_id|is_a|is_obsolete):|relationship: *part_of) *(.*)"
+)
 
 
 class Ontology(NamedTuple):
@@ -20,25 +22,37 @@ class Ontology(NamedTuple):
 
 
 def read_ontology(path: str | Path) -> Ontology:
+    """Read the terms that are not obsolete."""
     text = read_text(path)
-    if "[Term]" not in text:
+    stanzas, parents, current = [], [], {}
+    stanza: dict[str, str] = {}
+    for tag, value in LINE.findall("\n" + text):
+        if tag == "[":
+            stanza = {tag: value.rstrip()}
+            stanzas.append(stanza)
+        elif tag in {"name:", "namespace:"}:
+            stanza[tag] = value.rstrip()
+        elif tag in {"id:", "is_obsolete:"}:
+            stanza[tag] = value.partition(" ")[0]
+        elif tag == "alt_id:":
+            current[value.partition(" ")[0]] = stanza.get("id:", "")
+        else:
+            parents.append((stanza.get("id:"), value.partition(" ")[0]))
+
+    terms = {
+        own["id:"]: (own["id:"], own.get("name:", ""), own.get("namespace:", ""))
+        for own in stanzas
+        if own["["] == "Term]" and "id:" in own and own.get("is_obsolete:") != "true"
+    }
+    if not terms:
         raise InputError(f"{path}: expected an OBO file, but it starts {text[:60]!r}")
-    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
-        plain = Path(folder, "ontology.obo")  # goatools takes only an uncompressed file
-        plain.write_text(text, encoding="utf-8")
-        try:
-            dag = GODag(str(plain), optional_attrs={"relationship"}, prt=None)
-        except KeyError as error:
-            raise InputError(f"{path}: refers to {error}, which it does not define") from None
-    terms = [term for key, term in sorted(dag.items()) if key == term.id]
-    parents = [
-        (term.id, parent.id)
-        for term in terms
-        for parent in term.parents | term.relationship.get("part_of", set())
-    ]
-    described = [(term.id, term.name, term.namespace) for term in terms]
+    parents = [link for link in dict.fromkeys(parents) if link[0] in terms]
+    if undefined := sorted({parent for _, parent in parents} - terms.keys()):
+        raise InputError(f"{path}: refers to {examples(undefined)}, which it does not define")
     return Ontology(
-        pd.DataFrame(described, columns=["term", "name", "namespace"]),
+        pd.DataFrame(
+            [terms[term] for term in sorted(terms)], columns=["term", "name", "namespace"]
+        ),
         pd.DataFrame(parents, columns=["term", "parent"]),
-        {key: term.id for key, term in dag.items()},
+        {old: term for old, term in current.items() if term in terms} | {t: t for t in terms},
     )

@@ -71,5 +71,14 @@ def load_genes(path: str | Path) -> pd.Index:
 
 def load_batches(paths: Sequence[str], runs: int) -> dict[str, Any]:
     """Join batches of annealing runs, and keep the first `runs`."""
-    batches = [dict(np.load(path)) for path in paths]
-    return {key: np.concatenate([batch[key] for batch in batches])[:runs] for key in batches[0]}
+    joined: dict[str, Any] = {}
+    filled = 0
+    for path in paths:  # one at a time, so that the labels are never held twice
+        with np.load(path) as batch:
+            for key in batch:
+                part = batch[key][: runs - filled]
+                if key not in joined:
+                    joined[key] = np.empty((runs, *part.shape[1:]), part.dtype)
+                joined[key][filled : filled + len(part)] = part
+        filled += len(part)
+    return {key: whole[:filled] for key, whole in joined.items()}

@@ -6,7 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from crossmod.errors import InputError
-from crossmod.io.table import MISSING, names_any, read_table
+from crossmod.io.cells import MISSING
+from crossmod.io.table import names_any, read_table
 
 COLUMNS = {
     "sample": ("sample", "sample_id", "sample_name", "samples"),

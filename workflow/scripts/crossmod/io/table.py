@@ -1,27 +1,23 @@
 """The one reader of users' tables."""
 
-import csv
 import io
 import re
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from crossmod.errors import InputError
-from crossmod.io.layout import HeaderTest, Layout, find_layout, find_number_marks, split_line
+from crossmod.errors import InputError, examples, naming
+from crossmod.io.cells import MISSING, parse_cells
+from crossmod.io.layout import HeaderTest, Layout, NumberMarks, find_layout, find_number_marks
 from crossmod.io.text import read_text
 
 SAMPLED_LINES = 200
 MAX_COLUMNS = 20_000
-MISSING = ["", "NA", "N/A", "#N/A", "n/a", "na", "NaN", "nan", "NAN", "null", "NULL", "None", "-"]
-ROW_NUMBERS = {"", "X", "...1", "Unnamed: 0"}  # unnamed, or as R, readr and pandas then name them
+UNNAMED = {"", "X", "...1", "Unnamed: 0"}  # or as R, readr and pandas then name such a column
+HIGHEST_ROW_NUMBER = 500_000  # of a table of genes
 ID_NAME = re.compile(r"(gene|probe|probeset|feature|transcript)(id|name|symbol)?s?|id|name|symbol")
-csv.field_size_limit(2**27)  # an orthogroup or a featureCounts exon list can be long
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,7 @@ class Table:
     header: list[str]
     cells: pd.DataFrame
     separator: str
-    marks: tuple[str, str | None] | None  # decimal and thousands, where all columns share them
+    marks: NumberMarks | None  # where all columns share them
 
     def position(self, *names: str) -> int | None:
         """Find the column with one of these names, ignoring case, spaces and punctuation."""
@@ -63,7 +59,7 @@ class Table:
         if column.dtype.kind in "iuf":
             return column.astype(float)
         text = column.astype(str).str.replace("\u2212", "-")
-        with _naming(self.path):
+        with naming(self.path):
             sample = text.dropna().head(10_000)
             decimal, thousands = self.marks or find_number_marks(sample, self.separator)
         if thousands:
@@ -87,7 +83,7 @@ def read_table(
     """Read a table in any common form. Cells stay text, but for the numbers of a `matrix`."""
     path = Path(path)
     data = read_text(path).encode()
-    with _naming(path):
+    with naming(path):
         lines = io.BytesIO(data).readlines(2**22)[:SAMPLED_LINES]
         layout = find_layout([line.decode().rstrip("\n") for line in lines], is_header)
         if len(layout.header) > MAX_COLUMNS:
@@ -97,104 +93,33 @@ def read_table(
             )
         numbers = (cell for row in layout.sample for cell in row[1:200])
         marks = find_number_marks(numbers, layout.separator) if matrix else None
-        header, cells = _parse(data, layout, matrix, *(marks or (".", None)))
-        if matrix:
-            _refuse_short_rows(data, cells, layout)
-    if _counts_rows(header, cells):
-        header, cells = header[1:], cells.iloc[:, 1:].rename(columns=lambda column: column - 1)
+        header, cells = parse_cells(data, layout, marks, _id_columns(layout))
+        if _counts_rows(header, cells, matrix):
+            header, cells = header[1:], cells.iloc[:, 1:].rename(columns=lambda at: at - 1)
     return Table(path, header, cells, layout.separator, marks)
 
 
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, pd.errors.ParserError, csv.Error) as error:
-        raise InputError(f"{path}: {str(error).split('C error: ')[-1].strip()}") from None
-
-
-def _parse(
-    data: bytes, layout: Layout, matrix: bool, decimal: str, thousands: str | None
-) -> tuple[list[str], pd.DataFrame]:
-    width = len(layout.header)
-    stream = io.BytesIO(data)
-    above = [stream.readline() for _ in range(layout.first_row)]
-    widest = max(line.count(layout.separator.encode()) for line in io.BytesIO(data)) + 1
-    stream.seek(sum(map(len, above)))
-    margin = not layout.header[0] and not any(row[0] for row in layout.sample)
+def _id_columns(layout: Layout) -> set[int]:
+    """Find the columns that may hold ids, which stay text even if they look like numbers."""
+    has_margin = not layout.header[0] and not any(row[0] for row in layout.sample)
     named = (at for at, name in enumerate(layout.header) if ID_NAME.fullmatch(name_key(name)))
-    text_columns = {0, int(margin), *named}
-    columns = range(max(widest, width))
-    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-        cells = pd.read_csv(
-            stream,
-            sep=layout.separator,
-            names=columns,
-            index_col=False,
-            dtype=dict.fromkeys(text_columns, str) if matrix else str,
-            keep_default_na=False,
-            na_values={
-                at: MISSING if matrix and at not in text_columns else [""] for at in columns
-            },
-            decimal=decimal,
-            thousands=thousands,
-            skipinitialspace=True,
-            skip_blank_lines=False,
+    return {0, int(has_margin), *named}
+
+
+def _counts_rows(header: list[str], cells: pd.DataFrame, matrix: bool) -> bool:
+    """Tell the row numbers that R and pandas write by default from row names that are numbers."""
+    if header[0] not in UNNAMED or len(header) < 3 or cells[1].dtype.kind in "iuf":
+        return False
+    if not cells[0].str.fullmatch("[0-9]+").all():
+        return False
+    highest = cells[0].astype(float).max()
+    if highest <= 5 * len(cells):  # a filter leaves gaps
+        return True
+    if highest > HIGHEST_ROW_NUMBER:
+        return False
+    if matrix and not re.fullmatch(r"gene|probe|probeset|feature|.*id", name_key(header[1])):
+        raise InputError(
+            f"the first column has no name, and {examples(cells[0], 3)} could be gene ids or row "
+            f"numbers. Name it 'gene', or remove it if the ids are those under {header[1]!r}."
         )
-    cells.index += layout.first_row + 1
-    for at in cells.select_dtypes(exclude="number"):
-        cells[at] = cells[at].astype("str").str.strip().replace("", None)
-    if len(cells) < data.count(b"\n") + (not data.endswith(b"\n")) - layout.first_row:
-        _refuse_swallowed_rows(cells, layout)
-
-    filled = cells.notna()
-    is_comment = cells[0].str.startswith("#") & (filled.sum(axis=1) < width)
-    namesakes = (
-        cells[cells[0].fillna("") == layout.header[0]].iloc[:, :width].astype(str).fillna("")
-    )
-    repeats_header = cells.index.isin(namesakes.index[(namesakes == layout.header).all(axis=1)])
-    keep = filled.any(axis=1) & ~is_comment & ~repeats_header
-    overlong = keep & filled.iloc[:, width:].any(axis=1)
-    if overlong.any():
-        raise InputError(f"line {overlong.idxmax()} has more cells than the header's {width}")
-    if not keep.any():
-        raise InputError(f"there are no rows below the header on line {layout.first_row}")
-    # Empty columns without a name are a spreadsheet's margins.
-    used = [at for at in range(width) if layout.header[at] or filled.loc[keep, at].any()]
-    header = [layout.header[at] for at in used]
-    return header, cells.loc[keep, used].set_axis(range(len(used)), axis=1)
-
-
-def _refuse_swallowed_rows(cells: pd.DataFrame, layout: Layout) -> None:
-    """Tell a cell of several lines from a stray quote, which takes in rows up to the next one."""
-    for _, column in cells.select_dtypes(exclude="number").items():
-        long = column[column.str.contains("\n", regex=False)]
-        rows = long[long.str.count(re.escape(layout.separator)) >= len(layout.header) - 1]
-        if len(rows):
-            raise InputError(
-                f"line {rows.index[0]} opens a quotation mark that takes in the rows below it: "
-                f"{rows.iloc[0][:40]!r}. Remove the mark."
-            )
-
-
-def _counts_rows(header: list[str], cells: pd.DataFrame) -> bool:
-    """Recognise the row numbers that R and pandas write by default."""
-    return (
-        header[0] in ROW_NUMBERS
-        and len(header) > 2
-        and bool(cells[0].str.isdigit().all())
-        and cells[1].dtype.kind not in "iuf"
-    )
-
-
-def _refuse_short_rows(data: bytes, cells: pd.DataFrame, layout: Layout) -> None:
-    """Keep a row that was cut short from passing as missing values."""
-    suspects = set(cells.index[cells.iloc[:, -1].isna() & cells.iloc[:, 1:].notna().any(axis=1)])
-    for number, line in enumerate(io.BytesIO(data) if suspects else (), start=1):
-        if number in suspects:
-            found = len(split_line(line.decode(), layout.separator))
-            if found < cells.shape[1]:
-                raise InputError(
-                    f"line {number} has {found} cells and the header {cells.shape[1]}. "
-                    "Is the file cut short? Write missing values as NA."
-                )
+    return True

@@ -8,12 +8,11 @@ import zipfile
 import zlib
 from pathlib import Path
 
-import charset_normalizer
 from pandas.io.common import get_handle
 
-from crossmod.errors import InputError
+from crossmod.decoding import decode
+from crossmod.errors import InputError, naming
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 UNREADABLE = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
@@ -30,15 +29,11 @@ def read_text(path: str | Path) -> str:
     """Read a text file, or an Excel workbook as tab-separated text, with lines ending in \\n."""
     if Path(path).suffix.lower() in {".xlsx", ".xlsm"}:
         return _sheet_as_text(path)
-    decoded = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=ENCODINGS).best()
-    if decoded is None:
-        raise InputError(f"{path}: is not text. Save it as UTF-8 TSV or CSV, or as .xlsx.")
-    text = (
-        unicodedata.normalize("NFC", str(decoded))
-        .replace("\r\n", "\n")
-        .replace("\r", "\n")
-        .rstrip("\x1a")
-    )
+    data = read_bytes(path)
+    with naming(path):
+        text = unicodedata.normalize("NFC", decode(data)).rstrip("\x1a")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text[:200].lstrip().lower().startswith(("<!doctype html", "<html")):
         raise InputError(f"{path}: expected data, but this is a web page: {text[:120]!r}")
     return text

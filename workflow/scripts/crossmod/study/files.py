@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-import charset_normalizer
 import yaml
 
+from crossmod.decoding import decode
 from crossmod.errors import InputError
 from crossmod.study.accessions import Archives, accession_problems, resolve_accessions
 from crossmod.study.schema import load_schema, problems, settle, suggest
 from crossmod.study.shorthands import ORGANISMS, beside, with_conditions_named
+from crossmod.study.sources import pinned_path
 
 METHODS = ["orthoclust", "c3d"]
 MADE_BY_WORKFLOW = "<resources>/"
-DEFAULT_ONTOLOGY = "<resources>/downloads/go_ontology/go-basic.obo"
 
 
 @dataclass(frozen=True)
@@ -65,12 +65,11 @@ def read_study(path: Path, resources: str = "resources") -> Study:
         return located
 
     try:
-        typed = _read_yaml(path)
+        typed = yaml.load(decode(path.read_bytes()), _TextLoader)
         schema = load_schema("study")["$defs"][_method_of(typed)]
-        typed = with_conditions_named(typed, path.resolve().parent)
+        settings = settle(with_conditions_named(typed, path.resolve().parent), schema, locate)
     except (OSError, yaml.YAMLError, InputError) as error:
         raise InputError(f"{path}: {error}") from None
-    settings = settle(typed, schema, locate)
     if re.search(r"[{}<>\\]|^\.", path.stem):
         found.append("a study file's name may not start with a dot or hold any of { } < > \\")
     invalid = list(problems(settings, schema))
@@ -80,7 +79,7 @@ def read_study(path: Path, resources: str = "resources") -> Study:
         files += archives.files
         invalid = list(_conflicts(settings))
         if _uses_go(settings) and "ontology" not in settings:
-            settings["ontology"] = locate(DEFAULT_ONTOLOGY)
+            settings["ontology"] = locate(pinned_path("go_ontology"))
     if found := [*invalid, *found]:
         raise InputError(f"{path}:\n" + "\n".join(f"- {problem}" for problem in found))
     return Study(path.stem, settings, sorted(set(files)), urls, archives)
@@ -91,10 +90,10 @@ def _uses_go(settings: dict[str, Any]) -> bool:
 
 
 def _conflicts(settings: dict[str, Any]) -> Iterator[str]:
-    """Name the settings that need an input which the study does not give."""
+    """Name the settings that rule each other out, or need an input that is not given."""
     if settings.get("kappa") == "auto" and not _uses_go(settings):
         yield "`kappa: auto` needs `go` for at least one species"
-    if settings.get("mode") == "refined":
+    if settings.get("mode") == "refined":  # C3D refuses these too, but only after the downloads
         for key, value in {
             "coexpression": True,
             "correlation": "kendall",
@@ -116,12 +115,6 @@ def path_for_url(url: str) -> str:
     """Name a download after its address, keeping the suffix that tells how to read it."""
     name = re.sub(r"[^\w.\-]", "_", unquote(urlsplit(url).path).rsplit("/", 1)[-1]).strip(".")
     return f"urls/{hashlib.sha256(url.encode()).hexdigest()[:12]}/{name or 'download'}"
-
-
-def _read_yaml(path: Path) -> Any:
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    text = charset_normalizer.from_path(path, cp_isolation=encodings, threshold=1).best()
-    return yaml.load(str(text), _TextLoader)
 
 
 def _method_of(typed: Any) -> str:

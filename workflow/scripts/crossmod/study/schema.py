@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 from jsonschema import Draft202012Validator
 
+from crossmod.errors import InputError
 from crossmod.home import ROOT
 from crossmod.study.shorthands import go_of_organism
 
@@ -35,10 +36,9 @@ def settle(value: Any, schema: Schema, locate: Callable[[str], str]) -> Any:
     if isinstance(value, dict) and "object" in types:
         known = schema.get("properties", {})
         others = schema.get("additionalProperties") or {}
-        given = {key.lower() if key.lower() in known else key: item for key, item in value.items()}
         given = {
             key: item
-            for key, item in given.items()
+            for key, item in _in_lower_case(value, known).items()
             if key not in known or not _is_unset(item, known[key])
         }
         defaults = {key: known[key]["default"] for key in known if "default" in known[key]}
@@ -57,6 +57,16 @@ def settle(value: Any, schema: Schema, locate: Callable[[str], str]) -> Any:
     if ("integer" in types or "number" in types) and (number := _number(value)) is not None:
         return number
     return value.lower() if "enum" in schema or "string" in types[1:] else value
+
+
+def _in_lower_case(typed: dict[str, Any], known: Schema) -> dict[str, Any]:
+    """Fold the case of the schema's keys, but not of the user's own names."""
+    spellings: dict[str, str] = {}
+    for key in typed:
+        first = spellings.setdefault(key.lower() if key.lower() in known else key, key)
+        if first != key:
+            raise InputError(f"{first!r} is given twice, the second time as {key!r}")
+    return {key: typed[spelling] for key, spelling in spellings.items()}
 
 
 def _is_unset(value: Any, schema: Schema) -> bool:

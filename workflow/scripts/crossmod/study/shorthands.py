@@ -5,13 +5,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from crossmod.errors import InputError
+from crossmod.decoding import decode
+from crossmod.errors import InputError, naming
+from crossmod.study.sources import pinned_path
 
-PINNED_GO = {
-    "worm": "worm_go/wb.gaf.gz",
-    "fly": "fly_go/gene_association.fb.gz",
-    "rat": "rat_go/gene_association.rgd.gz",
-}
+PINNED_GO = ["worm", "fly", "rat"]
 # The release of the default ontology, so that their terms agree.
 GO_RELEASE = "https://release.geneontology.org/2022-07-01/annotations"
 RELEASED_GO = {
@@ -32,7 +30,7 @@ ORGANISMS = [*PINNED_GO, *RELEASED_GO]
 def go_of_organism(typed: str) -> str | None:
     organism = typed.lower().replace(" ", "_")
     if organism in PINNED_GO:
-        return f"<resources>/downloads/{PINNED_GO[organism]}"
+        return pinned_path(f"{organism}_go")
     return f"{GO_RELEASE}/{RELEASED_GO[organism]}.gaf.gz" if organism in RELEASED_GO else None
 
 
@@ -58,8 +56,9 @@ def with_conditions_named(typed: dict[str, Any], home: Path) -> dict[str, Any]:
             "conditions: expected `name: file` pairs, or a folder with datasets_list.txt and "
             f"geneid.txt, which {folder} is not"
         )
-    files = {Path(name).stem: folder / name for name in _lines(listing)}
-    if len(files) < len(_lines(listing)):
+    names = _lines(listing)
+    files = {Path(name).stem: folder / name for name in names}
+    if len(files) < len(names):
         raise InputError(f"{listing}: two of its files would give conditions of one name")
     expanded = {"conditions": {name: str(path) for name, path in files.items()}}
     genes = len(_lines(gene_ids))
@@ -68,10 +67,12 @@ def with_conditions_named(typed: dict[str, Any], home: Path) -> dict[str, Any]:
 
 
 def _lines(path: Path) -> list[str]:
-    text = path.read_text(encoding="utf-8-sig", errors="replace")
-    return [line.strip() for line in text.splitlines() if line.strip()]
+    with naming(path):
+        return [line.strip() for line in decode(path.read_bytes()).splitlines() if line.strip()]
 
 
 def _width(path: Path) -> int:
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        return len(re.findall(r"[^\s,]+", file.readline()))
+    """Count the numbers in the first row of a matrix, without reading all of it."""
+    with path.open("rb") as file:
+        first_row = re.split(rb"[\r\n]", file.read(2**20), maxsplit=1)[0]
+    return len(re.findall(rb"\d[^\s,]*", first_row))
