@@ -14,11 +14,14 @@ from scipy.spatial.distance import pdist
 
 from annealing_peers import COST, leidenalg_multiplex, study_graph
 from crossmod.evaluation.overlap import overlap
-from crossmod.orthoclust.consensus import consensus
+from crossmod.orthoclust.consensus import MIN_SIZE, confidence_in, consensus
+from crossmod.orthoclust.graph import Graph
 from crossmod.orthoclust.level import Level
 from crossmod.orthoclust.multilevel import multilevel
 from crossmod.orthoclust.random_state import random_state
 from crossmod.orthoclust.runs import Optimizer, anneal, compile_kernels, lay_out
+from crossmod.orthoclust.seams import COHESION
+from crossmod.orthoclust.splitting import split_at_seams
 from harness import Row, timed
 
 SEED = 104_729  # not one on which the defaults were chosen
@@ -51,10 +54,18 @@ def run() -> Iterator[Row]:
     for runs in (*PAPER_RUNS, RUNS):
         yield from trials(f"{runs} runs at {PAPER_THRESHOLD}", paper, runs, POOL // runs)
     yield from trials(f"{RUNS} runs at the default threshold", consensus, RUNS)
+    yield from trials("the default, which also splits at seams", partial(split, graph=graph), RUNS)
     yield from trials(f"{RUNS // 2} runs, each recombined once", recombine, RUNS // 2)
     for threshold in AVERAGE_THRESHOLDS:
         average = partial(averaged, threshold=threshold)
         yield from trials(f"{RUNS} runs, average linkage at {threshold}", average, RUNS)
+
+
+def split(labels: NDArray, graph: Graph) -> tuple[NDArray, NDArray]:
+    modules = split_at_seams(
+        consensus(labels)[0], graph, cohesion=COHESION, signed=COST.signed, min_size=MIN_SIZE
+    )
+    return modules, confidence_in(modules, labels)
 
 
 def recombined(parents: NDArray, level: Level) -> tuple[NDArray, NDArray]:

@@ -19,8 +19,9 @@ metagenes: <resources>/datasets/homologs/metagenes.tsv
 similarity: <resources>/datasets/homologs/similarity.tsv
 transform: log2
 kappa: 3
-runs: 32 # the paper's R and threshold
+runs: 32 # the paper's consensus
 threshold: 0.95
+cohesion: 0
 effort: 12
 runs_per_job: 32
 analyses: [kappa_scan, ortholog_weights, baselines, robustness, signs, optimizers]

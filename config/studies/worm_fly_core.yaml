@@ -19,7 +19,8 @@ orthologs: [<resources>/datasets/worm_fly/orthologs.tsv]
 metagenes: <resources>/datasets/homologs/metagenes.tsv
 transform: log2
 kappa: auto
-runs: 32 # the paper's R and threshold
+runs: 32 # the paper's consensus
 threshold: 0.95
+cohesion: 0
 effort: 12
 runs_per_job: 32

@@ -7,6 +7,7 @@ import pytest
 from crossmod import InputError, cluster_species
 from crossmod.orthoclust.cost import Cost, total_cost
 from crossmod.orthoclust.multilayer import build_multilayer
+from crossmod.orthoclust.seams import COHESION
 from crossmod.orthoclust.settings import annealer
 from crossmod.orthoclust.splitting import Splitting, split_giants, subgraph
 from crossmod.orthoclust.tables import summarise
@@ -45,7 +46,9 @@ def test_a_studys_settings_split_as_the_api_does(paired_cliques):
     settings = {"kappa": 0.2, "seed": 5, "optimizer": "heat_bath", "sweeps": 1}
     genes, graph = build_multilayer(*paired_cliques)
     anneal = annealer(settings, runs=range(3), threads=1)
-    ours = summarise(genes, *anneal(graph)[:3], min_size=4, splitting=Splitting(graph, anneal, 8))
+    ours = summarise(
+        genes, *anneal(graph)[:3], min_size=4, splitting=Splitting(graph, anneal, 8, COHESION)
+    )
     theirs = cluster_species(*paired_cliques, runs=3, min_size=4, max_size=8, threads=2, **settings)
     pd.testing.assert_frame_equal(ours.modules, theirs.modules)
 

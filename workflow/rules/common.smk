@@ -77,7 +77,8 @@ def condition_files(wildcards):
 def input_settings(wildcards):
     """All but the settings of the searches, which cannot change what is read."""
     searches = ["runs", "runs_per_job", "kappa", "seed", "optimizer", "effort", "threshold"]
-    searches += ["kappas", "max_size", "min_size", "robustness_runs", "reference_sweeps", "sweeps"]
+    searches += ["kappas", "max_size", "min_size", "cohesion", "sweeps"]
+    searches += ["robustness_runs", "reference_sweeps"]
     return {k: v for k, v in study_of(wildcards).items() if k not in searches}
 
 

@@ -118,7 +118,8 @@ rule find_consensus:
         mem_mb=scaled(500, 8),
         runtime=scaled(10, 0.1),
     params:
-        settings=settings("threshold", "min_size", "max_size"),
+        consensus=settings("threshold", "min_size"),
+        splitting=settings("max_size", "cohesion", "signed"),
         annealing=annealing_settings,
         runs=lambda wildcards: study_of(wildcards)["runs"],
         code=code("find_consensus.py"),

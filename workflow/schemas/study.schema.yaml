@@ -78,6 +78,7 @@ $defs:
       kappas: {type: array, items: {type: number, minimum: 0}, minItems: 2, default: [0, 0.5, 1, 2, 3, 4, 6, 10]}
       robustness_runs: {type: array, items: {type: integer, minimum: 1, maximum: 1024}, minItems: 1, default: [8, 16, 32, 64]}
       reference_sweeps: {type: integer, minimum: 1, default: 250}
+      cohesion: {type: number, minimum: 0, maximum: 1, default: 0.05}
       max_size: {type: integer, minimum: 4}
       neighbors:
         type: [integer, string]

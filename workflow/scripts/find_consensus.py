@@ -15,16 +15,16 @@ if TYPE_CHECKING:
 
 with logged(snakemake.log[0]):
     inputs, params = snakemake.input, snakemake.params
-    settings = dict(params.settings)
-    if max_size := settings.pop("max_size", None):
-        chosen = {"kappa": np.loadtxt(inputs.kappa).item()} if inputs.kappa else {}
-        anneal = annealer(
-            params.annealing | chosen, runs=range(params.runs), threads=snakemake.threads
-        )
-        settings["splitting"] = Splitting(Graph(**np.load(inputs.graph)), anneal, max_size)
+    chosen = {"kappa": np.loadtxt(inputs.kappa).item()} if inputs.kappa else {}
+    anneal = annealer(params.annealing | chosen, runs=range(params.runs), threads=snakemake.threads)
     runs = load_batches(inputs.batches, params.runs)
     result = summarise(
-        read_tsv(inputs.genes), runs["labels"], runs["costs"], runs["seeds"], **settings
+        read_tsv(inputs.genes),
+        runs["labels"],
+        runs["costs"],
+        runs["seeds"],
+        splitting=Splitting(Graph(**np.load(inputs.graph)), anneal, **params.splitting),
+        **params.consensus,
     )
     write_tsv(result.modules, snakemake.output.modules)
     write_tsv(result.summary, snakemake.output.summary)

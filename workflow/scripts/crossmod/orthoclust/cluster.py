@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from crossmod.errors import InputError
-from crossmod.orthoclust.consensus import THRESHOLD, check_consensus_settings
+from crossmod.orthoclust.consensus import MIN_SIZE, THRESHOLD, check_consensus_settings
 from crossmod.orthoclust.cost import Cost
 from crossmod.orthoclust.multilayer import build_multilayer
 from crossmod.orthoclust.network import thread_count
 from crossmod.orthoclust.runs import Optimizer, anneal
-from crossmod.orthoclust.splitting import Splitting, check_max_size
+from crossmod.orthoclust.seams import COHESION
+from crossmod.orthoclust.splitting import Splitting, check_splitting
 from crossmod.orthoclust.tables import SpeciesModules, check_species_names, summarise
 
 _DEFAULT = Optimizer()
@@ -30,7 +31,8 @@ def cluster_species(
     resolution: float = 1.0,
     triplets: bool = True,
     threshold: float = THRESHOLD,
-    min_size: int = 16,
+    min_size: int = MIN_SIZE,
+    cohesion: float = COHESION,
     max_size: int | None = None,
     effort: int = _DEFAULT.effort,
     sweeps: int = _DEFAULT.sweeps,
@@ -50,6 +52,8 @@ def cluster_species(
         triplets: With three species, whether one-to-one-to-one orthologs earn a further kappa.
         threshold: Genes are joined when they share a label in more than this share of the runs.
         min_size: Smaller modules are dropped.
+        cohesion: A module is split where its parts share less than this share of the links that
+            chance would give them. The paper has no such step: 0.
         max_size: Larger modules are clustered again on their own, for as long as they divide.
         effort: Cycles of the multilevel optimiser.
         sweeps: Sweeps of the heat bath at each temperature.
@@ -68,7 +72,7 @@ def cluster_species(
             raise InputError(f"{name} must be a number, not {value!r}.")
     # Checked now, so that a slip does not surface only after the annealing.
     check_consensus_settings(threshold, min_size)
-    check_max_size(max_size)
+    check_splitting(max_size, cohesion)
     check_species_names(networks)
 
     genes, graph = build_multilayer(networks, orthologs)
@@ -81,7 +85,7 @@ def cluster_species(
         threads=thread_count(threads),
     )
     labels, costs, seeds, _ = search(graph)
-    splitting = Splitting(graph, search, max_size) if max_size else None
+    splitting = Splitting(graph, search, max_size, cohesion, signed)
     return summarise(
         genes, labels, costs, seeds, threshold=threshold, min_size=min_size, splitting=splitting
     )

@@ -12,26 +12,20 @@ from crossmod.errors import InputError
 
 # With 8, 16, 32 or 64 runs this is the paper's 0.95. With more it is a little steadier.
 THRESHOLD = 0.94
+MIN_SIZE = 16
 
 
 def consensus(
-    labels: ArrayLike, *, threshold: float = THRESHOLD, min_size: int = 16
+    labels: ArrayLike, *, threshold: float = THRESHOLD, min_size: int = MIN_SIZE
 ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     """Give each gene's module and confidence, from `labels` of runs by genes (Yan et al. 2014).
 
     Genes are joined when they share a label in more than `threshold` of the runs, or in all of
     them. Modules are the connected components of at least `min_size` genes, numbered from 1 by
-    falling size and then by first gene. Confidence is a gene's mean co-appearance with the rest
-    of its module. Genes in no module have module 0 and confidence 0.
+    falling size and then by first gene. Genes in no module have module 0.
     """
     check_consensus_settings(threshold, min_size)
-    labels = np.asarray(labels)
-    if labels.ndim != 2 or labels.size == 0 or labels.dtype.kind not in "iu":
-        raise InputError("labels must be whole numbers, runs by genes, with at least one of each.")
-    if labels.min() < 0 or labels.max() >= labels.shape[1]:
-        labels = np.array([np.unique(run, return_inverse=True)[1] for run in labels])
-    labels = np.ascontiguousarray(labels, dtype=np.int32)
-
+    labels = _compact(labels)
     runs, genes = labels.shape
     # The nudge keeps a product such as 0.58 * 50 from falling just short of 29.
     tolerance = max(0, runs - int(threshold * runs + 1e-9) - 1)
@@ -41,13 +35,16 @@ def consensus(
     numbers = np.zeros(genes, np.int64)
     numbers[kept] = np.arange(1, len(kept) + 1)
     modules = numbers[first_genes]
+    return modules, confidence_in(modules, labels)
 
-    members = np.argsort(modules, kind="stable")
-    ends = np.cumsum(np.bincount(modules))
-    shared = _count_companions(labels, members, ends)
-    others = sizes[first_genes] - 1
-    confidence = np.divide(shared, runs * others, out=np.ones(genes), where=others > 0)
-    return modules, np.where(modules > 0, confidence, 0.0)
+
+def confidence_in(modules: NDArray[np.int64], labels: ArrayLike) -> NDArray[np.float64]:
+    """Give each gene's mean co-appearance with the rest of its module, and 0 in module 0."""
+    labels, sizes = _compact(labels), np.bincount(modules)
+    shared = _count_companions(labels, np.argsort(modules, kind="stable"), np.cumsum(sizes))
+    pairs = len(labels) * (sizes[modules] - 1)
+    confidence = np.divide(shared, pairs, out=np.ones(len(modules)), where=pairs > 0)
+    return np.where(modules > 0, confidence, 0.0)
 
 
 def check_consensus_settings(threshold: float, min_size: int) -> None:
@@ -56,6 +53,16 @@ def check_consensus_settings(threshold: float, min_size: int) -> None:
         raise InputError(f"threshold is a share of runs, above 0 and up to 1, not {threshold!r}.")
     if not (isinstance(min_size, int | np.integer) and min_size >= 1):
         raise InputError(f"min_size must be a whole number from 1, not {min_size!r}.")
+
+
+def _compact(labels: ArrayLike) -> NDArray[np.int32]:
+    """Give labels that can index an array with an entry per gene."""
+    labels = np.asarray(labels)
+    if labels.ndim != 2 or labels.size == 0 or labels.dtype.kind not in "iu":
+        raise InputError("labels must be whole numbers, runs by genes, with at least one of each.")
+    if labels.min() < 0 or labels.max() >= labels.shape[1]:
+        labels = np.array([np.unique(run, return_inverse=True)[1] for run in labels])
+    return np.ascontiguousarray(labels, dtype=np.int32)
 
 
 def _components(labels: NDArray[np.int32], tolerance: int) -> NDArray[np.int64]:

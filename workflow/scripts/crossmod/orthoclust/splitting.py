@@ -1,10 +1,11 @@
-"""Giant modules, clustered again on their own, as Yan et al. (2014) suggest.
+"""Consensus modules, clustered again on their own: at their seams, and where they are giants.
 
 Modularity cannot resolve modules that are small beside the whole network. A subgraph has its own
-degrees and total weight, so the same cost sees finer structure in it.
+degrees and total weight, so it shows finer structure. Yan et al. (2014) suggest this for giants.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,53 +13,82 @@ from numpy.typing import NDArray
 
 from crossmod.errors import InputError
 from crossmod.orthoclust.graph import Graph
+from crossmod.orthoclust.seams import attracting_links, parts_between_seams
 from crossmod.orthoclust.settings import Annealer
 
+Indices = NDArray[np.int64]
 # Each gene's module (0 is none) and confidence.
-Assignment = tuple[NDArray[np.int64], NDArray[np.float64]]
+Assignment = tuple[Indices, NDArray[np.float64]]
 
 
 class Splitting(NamedTuple):
-    """Modules of more than `max_size` genes are annealed again on their part of `graph`."""
+    """How to split the modules of `graph`, which `anneal` found. 0 and None turn a step off."""
 
     graph: Graph
     anneal: Annealer
-    max_size: int
+    max_size: int | None = None
+    cohesion: float = 0
+    signed: bool = True
 
 
-def check_max_size(max_size: int | None) -> None:
-    """Refuse a size that `split_giants` cannot use."""
+def check_splitting(max_size: int | None, cohesion: float) -> None:
+    """Refuse settings that the splitting cannot use."""
     if max_size is not None and not (isinstance(max_size, int | np.integer) and max_size >= 4):
         raise InputError(f"max_size must be a whole number from 4, or None, not {max_size!r}.")
+    if not (isinstance(cohesion, int | float | np.number) and 0 <= cohesion <= 1):
+        raise InputError(f"cohesion is a share, from 0 to 1, not {cohesion!r}.")
+
+
+def split_at_seams(
+    modules: Indices, graph: Graph, *, cohesion: float, signed: bool, min_size: int
+) -> Indices:
+    """Replace each module by the parts between its seams."""
+    if not cohesion:
+        return modules
+    links = attracting_links(graph, signed=signed)
+    parts = partial(parts_between_seams, links=links, cohesion=cohesion, min_size=min_size)
+    return _split_recursively(modules, parts, above=2 * min_size - 1)
 
 
 def split_giants(
     found: Assignment, splitting: Splitting, agree: Callable[[NDArray[np.int32]], Assignment]
 ) -> Assignment:
-    """Replace each giant by the modules that its own runs `agree` on, recursively.
+    """Replace each giant by the modules that its own runs `agree` on, with their confidence."""
+    if not splitting.max_size:
+        return found
+    confidence = found[1].copy()
 
-    A giant stays whole if it yields fewer than two modules. Otherwise its genes take their
-    confidence from its own runs, and those in none of its parts go to module 0.
+    def parts_of(genes: Indices) -> Indices:
+        parts, own_confidence = agree(splitting.anneal(subgraph(splitting.graph, genes)).labels)
+        if parts.max() >= 2:
+            confidence[genes] = own_confidence
+        return parts
+
+    return _split_recursively(found[0], parts_of, above=splitting.max_size), confidence
+
+
+def _split_recursively(
+    modules: Indices, parts_of: Callable[[Indices], Indices], *, above: int
+) -> Indices:
+    """Split modules of more than `above` genes, and their parts, and number them by size.
+
+    A module stays whole if it yields fewer than two parts. Otherwise genes in no part go to 0.
     """
-    modules, confidence = found[0], found[1].copy()
     pending, finished = _members(modules), []
     while pending:
         genes = pending.pop()
-        if len(genes) > splitting.max_size:
-            parts, own_confidence = agree(splitting.anneal(subgraph(splitting.graph, genes)).labels)
-            if parts.max() >= 2:
-                confidence[genes] = own_confidence
-                pending += [genes[part] for part in _members(parts)]
-                continue
-        finished.append(genes)
+        if len(genes) > above and (parts := parts_of(genes)).max() >= 2:
+            pending += [genes[part] for part in _members(parts)]
+        else:
+            finished.append(genes)
 
-    modules = np.zeros_like(modules)
+    numbered = np.zeros_like(modules)
     for number, genes in enumerate(sorted(finished, key=lambda own: (-len(own), own[0])), 1):
-        modules[genes] = number
-    return modules, confidence
+        numbered[genes] = number
+    return numbered
 
 
-def subgraph(graph: Graph, genes: NDArray[np.int64]) -> Graph:
+def subgraph(graph: Graph, genes: Indices) -> Graph:
     """Keep `genes`, given in rising order, and the links among them, with their weights."""
     position = np.full(len(graph.species), -1, np.int32)
     position[genes] = np.arange(len(genes))
@@ -79,6 +109,6 @@ def subgraph(graph: Graph, genes: NDArray[np.int64]) -> Graph:
     )
 
 
-def _members(modules: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+def _members(modules: Indices) -> list[Indices]:
     """List the genes of each module from 1, in rising order."""
     return np.split(np.argsort(modules, kind="stable"), np.cumsum(np.bincount(modules))[:-1])[1:]

@@ -9,8 +9,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from crossmod.errors import InputError
-from crossmod.orthoclust.consensus import THRESHOLD, consensus
-from crossmod.orthoclust.splitting import Splitting, split_giants
+from crossmod.orthoclust.consensus import MIN_SIZE, THRESHOLD, confidence_in, consensus
+from crossmod.orthoclust.splitting import Splitting, split_at_seams, split_giants
 
 CONSERVED_GENES = 5
 CONSERVED_ONE_IN = 10
@@ -39,7 +39,7 @@ def summarise(
     seeds: ArrayLike,
     *,
     threshold: float = THRESHOLD,
-    min_size: int = 16,
+    min_size: int = MIN_SIZE,
     splitting: Splitting | None = None,
 ) -> SpeciesModules:
     """Take the consensus of `labels`, runs by `genes` (species, gene), and tabulate it.
@@ -55,8 +55,17 @@ def summarise(
             f"seeds and {len(genes)} genes. Give runs that were made on these genes."
         )
     agree = partial(consensus, threshold=threshold, min_size=min_size)
-    found = agree(labels)
-    module, confidence = split_giants(found, splitting, agree) if splitting else found
+    module, confidence = agree(labels)
+    if splitting:
+        module = split_at_seams(
+            module,
+            splitting.graph,
+            cohesion=splitting.cohesion,
+            signed=splitting.signed,
+            min_size=min_size,
+        )
+        found = module, confidence_in(module, labels)
+        module, confidence = split_giants(found, splitting, agree)
     modules = genes[["species", "gene"]].assign(module=module, confidence=confidence)
     runs = pd.DataFrame(
         {

@@ -49,8 +49,7 @@ def simulate_species(
 
     Orthologs are the members of a gene family: mostly one in each species, sometimes several.
     Three quarters of a conserved module's genes have a family, and no other gene has.
-    `false_orthologs` adds that share of random pairs among the genes that have orthologs. So no
-    ortholog touches a specific module, which a single one could tie to another species' module.
+    `false_orthologs` adds that share of pairs of any two genes.
     """
     _check(names, genes, samples, correlation, background, false_orthologs)
     rng = np.random.default_rng(seed)
@@ -77,7 +76,7 @@ def simulate_species(
     orthologs = []
     for a, b in combinations(names, 2):
         true = families[a].merge(families[b], on="family")[["gene_x", "gene_y"]].to_numpy()
-        false = rng.permuted(true, axis=0)[: round(false_orthologs * len(true))]
+        false = rng.integers(genes, size=(round(false_orthologs * len(true)), 2))
         first, second = np.divmod(np.unique(np.vstack([true, false]) @ [genes, 1]), genes)
         pairs = {a: expression[a].index[first], b: expression[b].index[second]}
         orthologs.append(pd.DataFrame(pairs))
