@@ -81,13 +81,30 @@ def test_keywords_stay_in_their_box(represents):
     assert not any(a.overlaps(b) for a, b in combinations(cloud, 2))
 
 
+def test_a_legend_outside_is_clear_of_the_axes_and_the_footnote(tmp_path):
+    figure = new_figure(2, 2)
+    axes = figure.subplots()
+    axes.plot([0, 1], label="a wide entry of the key")
+    legend = figure.legend(loc="outside lower center")
+    seen = []
+    parts = [axes, legend]
+    figure.canvas.mpl_connect(
+        "draw_event",
+        lambda _: seen.extend(part.get_tightbbox().frozen() for part in [*parts, *figure.texts]),
+    )
+    save(figure, [str(tmp_path / "figure.png")], footnote="Simulated data.")
+    assert len(seen) == 3
+    assert not any(a.overlaps(b) for a, b in combinations(seen, 2))
+
+
 def test_a_pdf_embeds_its_font_without_the_tables_for_shaping(tmp_path):
     figure = new_figure(2, 1)
     figure.subplots().set_title("κ")
     save(figure, [str(tmp_path / "figure.pdf")], footnote="Simulated data.")
     streams = (tmp_path / "figure.pdf").read_bytes().split(b">>\nstream\n")[1:]
-    (font,) = (font for font in map(inflated, streams) if b"glyf" in font)
-    assert b"GPOS" not in font
+    fonts = [font for font in map(inflated, streams) if b"glyf" in font]
+    assert fonts
+    assert not any(b"GPOS" in font for font in fonts)
 
 
 def inflated(stream):

@@ -25,7 +25,7 @@ from crossmod.figures.style import (
     say_empty,
 )
 from crossmod.figures.term_bars import NAME_WIDTH, draw_terms
-from crossmod.figures.wording import clipped, p_text
+from crossmod.figures.wording import clipped, counted, p_text
 
 # In inches. The page has two columns, and each panel a heading.
 COLUMN, HEADING, TERM_HEIGHT, KEY_HEIGHT = 5.2, 0.5, 0.125, 0.55
@@ -54,8 +54,8 @@ def draw_page(
     _draw_enrichment(sheet, key_top, terms)
     for at, test in enumerate(tests.itertuples()):
         corner = COLUMN * (at % 2), tests_top + row_height * (at // 2)
-        result = f"{test.edges:,} edges, {test.expected:,.1f} expected, {p_text(test.p_value)}"
-        _draw_panel(sheet, corner, test.network, result, nodes, edges)
+        found = f"{counted(test.edges, 'edge')}, {test.expected:,.1f} expected"
+        _draw_panel(sheet, corner, test.network, f"{found}, {p_text(test.p_value)}", nodes, edges)
     return figure
 
 
@@ -70,7 +70,8 @@ def _draw_panel(
     nodes, edges = (table[table["network"] == network] for table in (nodes, edges))
     middle, top = corner[0] + COLUMN / 2, corner[1]
     sheet.text(middle, top + 0.15, clipped(network, 60), ha="center", fontsize=9.5)
-    note = f"{result}\nShown: {len(nodes)} genes, {len(edges)} edges".strip()
+    shown = f"Shown: {counted(len(nodes), 'gene')}, {counted(len(edges), 'edge')}"
+    note = f"{result}\n{shown if len(nodes) else 'Nothing to draw'}".strip()
     sheet.text(middle, top + 0.2, note, ha="center", va="top", fontsize=7.5, color=DARK_GREY)
     draw_network(sheet, (middle, top + HEADING + SIDE / 2), nodes, edges)
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from crossmod.figures.style import METHOD_COLOURS, new_figure
 
@@ -18,6 +19,8 @@ def draw(run_times: pd.DataFrame) -> Figure:
         for method, own in rows.groupby("method"):
             axes.plot(own[varied], own["seconds"], "o-", color=METHOD_COLOURS[str(method)])
         axes.set(xlabel=varied.capitalize(), ylabel="CPU seconds", ylim=(0, None))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2.5, 5], integer=True))
+        axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.set_title(f"{rows[fixed].iloc[0]:,} {fixed}")
 
     rows = run_times[run_times["series"] == "methods"]

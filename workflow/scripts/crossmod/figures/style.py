@@ -73,12 +73,12 @@ def mark_cells(axes: Axes, marked: ArrayLike) -> None:
 
 
 def save(figure: Figure, paths: Iterable[str], *, footnote: str = "") -> None:
-    for legend in figure.legends:  # or it would follow the cropped edge down into the footnote
-        legend.set_bbox_to_anchor((0, 0, 1, 1), figure.transFigure)
     # Laid out and measured once here, rather than twice for each format.
     if layout := figure.get_layout_engine():
         layout.execute(figure)
     figure.set_layout_engine(None)
+    for legend in figure.legends:  # or it would follow the cropped edge down into the footnote
+        legend.set_bbox_to_anchor((0, 0, 1, 1), figure.transFigure)
     bounds = figure.get_tightbbox()
     if footnote:
         x, y = bounds.x1 / figure.get_figwidth(), (bounds.y0 - 0.05) / figure.get_figheight()
