@@ -57,6 +57,11 @@ def test_kendall_equals_its_coexpression_matrices(planted):
     assert direct == memberships(as_published(networks, coexpression=True))
 
 
+def test_kendall_is_refused_when_its_rank_nears_the_gene_count(planted):
+    with pytest.raises(InputError, match=r"'a' has 435 pairs.*2,175 genes, not 600.*spearman"):
+        as_published(planted, correlation="kendall")
+
+
 def test_two_conditions_are_enough(planted):
     members = as_published({name: planted[name] for name in "ac"}).modules
     assert set(members["conditions"]) == {"a,c"}
@@ -92,10 +97,19 @@ def test_coexpression_input_gives_the_same_modules(planted, result, network):
     assert memberships(as_published(networks, coexpression=True)) == memberships(result)
 
 
-def test_a_gene_may_be_constant_in_one_condition(planted):
+def test_a_gene_that_is_constant_in_one_condition_is_left_out(planted):
     silenced = planted["c"].copy()
     silenced.iloc[100:140] = 0.0
-    assert_finds_planted(as_published(planted | {"c": silenced}))
+    without = as_published(each(planted, lambda table: table.drop(table.index[100:140])))
+    assert len(without.modules) > 50
+    assert_frame_equal(as_published(planted | {"c": silenced}).modules, without.modules)
+
+
+def test_too_few_genes_that_vary_everywhere_are_refused(planted):
+    first = np.arange(600) < 300
+    apart = {"a": planted["a"].mul(first, axis=0), "b": planted["b"].mul(~first, axis=0)}
+    with pytest.raises(InputError, match=r"0 genes vary in every condition.*refined"):
+        as_published(apart)
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -136,7 +150,7 @@ def test_bad_tables_are_named(planted, change, message):
     ("option", "message"),
     [
         ({"mode": "best"}, "`mode` must be"),
-        ({"correlation": "cosine"}, "Unknown correlation"),
+        ({"correlation": "cosine"}, "`correlation` must be"),
         ({"vectors": 0}, "`vectors`"),
         ({"error_rate": 5}, "`error_rate`"),
         ({"max_p": 1e-4}, "1/1001"),
@@ -161,7 +175,7 @@ def test_bad_condition_names_are_refused(planted, names, message):
 
 
 def test_asymmetric_and_oversize_input_is_refused():
-    lopsided, wide = pd.DataFrame(np.tri(30)), pd.DataFrame(np.zeros((1000, 700)))
+    lopsided, wide = pd.DataFrame(np.tri(30)), pd.DataFrame(np.eye(1000))
     with pytest.raises(InputError, match="'a' is not symmetric"):
         as_published(dict.fromkeys("ab", lopsided), coexpression=True)
     with pytest.raises(InputError, match=r"too large.*Spearman"):

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +10,7 @@ from crossmod.c3d.design import describe_columns
 from crossmod.c3d.halves import residual_rows, split_subjects
 from crossmod.c3d.held_out import RandomGenes
 from crossmod.c3d.membership import eigengene_scores
+from crossmod.c3d.whitening import Whitened
 from crossmod.simulation.conditions import Planted, simulate_conditions
 from crossmod.stats.quadratic_form import squared_length_log_tail
 
@@ -107,25 +110,44 @@ def test_residual_rows_give_the_partial_correlations():
     assert rows @ rows.T == pytest.approx(np.corrcoef(left), abs=1e-6)
 
 
-def test_a_gene_is_scored_against_the_eigengene_of_the_others():
+def without_covariates(values):
+    return Whitened(residual_rows(values, pd.DataFrame(index=range(values.shape[1])), ""))
+
+
+def random_genes(values, free):
+    with ThreadPoolExecutor(1) as pool:
+        return RandomGenes([without_covariates(values)], free, pool)
+
+
+def test_a_gene_is_scored_against_the_whitened_eigengene_of_the_others():
     rng = np.random.default_rng(0)
-    rows, weights = (
-        residual_rows(rng.random((9, 8)), pd.DataFrame(index=range(8)), ""),
-        rng.random(9),
-    )
-    others = [np.delete(weights, gene) @ np.delete(rows, gene, axis=0) for gene in range(9)]
+    condition, weights = without_covariates(rng.random((20, 8))), np.r_[rng.random(9), [0] * 11]
+    rows = np.linalg.svd(condition.rows, full_matrices=False).U
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
+    others = [np.delete(weights, gene) @ np.delete(rows, gene, axis=0) for gene in range(20)]
     expected = [
         row @ total / np.linalg.norm(total) for row, total in zip(rows, others, strict=True)
     ]
-    assert np.tanh(eigengene_scores(rows, weights)) == pytest.approx(expected, abs=1e-5)
+    scores = eigengene_scores(condition, np.arange(9), weights[:9])
+    assert np.tanh(scores) == pytest.approx(expected, abs=1e-5)
+
+
+def test_one_seed_gets_the_p_that_it_gets_among_many():
+    rng = np.random.default_rng(0)
+    values = rng.standard_normal((500, 15))
+    values[:40] += rng.standard_normal(15)
+    values[30:60] = 0
+    weights = rng.random((3, 500)) * (np.arange(500) < [[20], [50], [90]])
+    test = random_genes(values, np.arange(500) < 400)
+    together = test.log_p(sparse.csr_array(weights))
+    assert together.max() < -5
+    assert np.array([test.log_p_of(own) for own in weights]) == pytest.approx(together, rel=1e-4)
 
 
 def test_random_genes_give_valid_p_values_under_a_global_factor():
     rng = np.random.default_rng(0)
     values = rng.standard_normal((3000, 15)) + rng.random((3000, 1)) * rng.standard_normal(15)
-    test = RandomGenes(
-        [residual_rows(values, pd.DataFrame(index=range(15)), "")], np.ones(3000, bool)
-    )
+    test = random_genes(values, np.ones(3000, bool))
     p_values = np.exp(test.log_p(sparse.random_array((4000, 3000), density=0.02, rng=rng).tocsr()))
     assert 0.025 < np.mean(p_values <= 0.05) < 0.06
     assert np.mean(p_values <= 0.005) < 0.008

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from crossmod.c3d.block_sums import BlockSums
-from crossmod.c3d.conditions import prepare_conditions
 from crossmod.c3d.validation import validate_clusters
+from crossmod.expression.correlation import unit_rows
 
 
 @pytest.mark.parametrize("size", [3, 64, 150, 1300])
@@ -26,7 +26,7 @@ def test_block_sums_match_the_dense_matrix(size, absolute, coexpression):
 
 @pytest.mark.parametrize("absolute", [True, False])
 def test_p_values_match_the_formulas_on_dense_matrices(planted, absolute):
-    conditions = prepare_conditions(planted)
+    conditions = [unit_rows(table) for table in planted.values()]
     networks = np.array([np.corrcoef(table) for table in planted.values()])
     networks = np.abs(networks) if absolute else networks
     totals = networks.sum(axis=(1, 2))
@@ -57,6 +57,6 @@ def test_p_values_match_the_formulas_on_dense_matrices(planted, absolute):
 def test_sets_chosen_blindly_are_rarely_called_present(planted):
     generator = np.random.default_rng(1)
     clusters = [generator.choice(600, size, replace=False) for size in range(5, 105)]
-    evidence = validate_clusters(prepare_conditions(planted), clusters)
+    evidence = validate_clusters([unit_rows(table) for table in planted.values()], clusters)
     assert np.mean([test.present for test in evidence]) < 0.08
     assert np.mean([test.condition_p for test in evidence]) == pytest.approx(0.5, abs=0.08)

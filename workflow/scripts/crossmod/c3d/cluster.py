@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from crossmod.c3d.conditions import prepare_conditions
+from crossmod.c3d.conditions import check_conditions
 from crossmod.c3d.design import describe_columns
+from crossmod.c3d.networks import CORRELATIONS, network_matrices
 from crossmod.c3d.paper import paper_candidates
 from crossmod.c3d.refined import refined_candidates
 from crossmod.c3d.tables import ConditionModules, build_tables
@@ -56,6 +57,7 @@ def cluster_conditions(
     smallest_p = f"1/{ALL_DRAWS + 1}, the smallest P of {ALL_DRAWS} draws,"
     for name, value, is_valid, expected in [
         ("mode", mode, mode in MODES, " or ".join(MODES)),
+        ("correlation", correlation, correlation in CORRELATIONS, " or ".join(CORRELATIONS)),
         ("seed", seed, seed >= 0, "0 or more"),
         ("vectors", vectors, vectors >= 1, "1 or more"),
         ("error_rate", error_rate, 0 < error_rate < 1, "above 0 and below 1"),
@@ -69,33 +71,34 @@ def cluster_conditions(
             "Co-expression input, Kendall's correlation and `standardize: false` need "
             "`mode: paper`: the refined mode splits and standardises the samples itself."
         )
+    if coexpression and correlation != "pearson":
+        raise InputError(
+            f"Correlation {correlation!r} needs expression tables, but the input is co-expression "
+            "already: leave `correlation` out."
+        )
     design = describe_columns(conditions, samples)
     nuisances = choose_covariates(
         design, [covariates] if isinstance(covariates, str) else covariates
     )
+    checked = check_conditions(conditions, coexpression=coexpression, keep_silent=mode == "refined")
     if mode == "refined":
-        prepared = prepare_conditions(conditions, standardize=False, correlation=correlation)
         candidates = refined_candidates(
-            prepared,
+            checked,
             design,
             nuisances,
+            correlation=correlation,
             seed=seed,
             error_rate=error_rate,
             max_p=max_p,
             threads=threads,
         )
-        return build_tables(prepared, candidates, {"search": "int64"})
+        return build_tables(checked, candidates, {"search": "int64"})
 
-    by_condition = {name: own[nuisances] for name, own in design.groupby("condition")}
-    prepared = prepare_conditions(
-        conditions,
-        standardize=standardize,
-        correlation=correlation,
-        coexpression=coexpression,
-        covariates=by_condition if nuisances else None,
-    )
     candidates = paper_candidates(
-        prepared,
+        network_matrices(
+            checked, design, nuisances, standardize=standardize, correlation=correlation
+        ),
+        coexpression=coexpression,
         seed=seed,
         vectors=vectors,
         error_rate=error_rate,
@@ -103,4 +106,4 @@ def cluster_conditions(
         absolute=absolute,
         threads=threads,
     )
-    return build_tables(prepared, candidates, {"vector": "int64", "eigenvalue": "float64"})
+    return build_tables(checked, candidates, {"vector": "int64", "eigenvalue": "float64"})

@@ -9,13 +9,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from crossmod.errors import InputError, examples
-from crossmod.expression.correlation import is_varying, unit_rows
-from crossmod.expression.covariates import adjust
-from crossmod.expression.ranks import kendall_rows, spearman_rows
+from crossmod.expression.correlation import is_varying
 
 Matrix = NDArray[np.float64]
 
-CORRELATIONS = {"pearson": unit_rows, "spearman": spearman_rows, "kendall": kendall_rows}
 MIN_SAMPLES = 3
 MIN_GENES = 20
 MAX_VALUES = 400_000_000
@@ -24,59 +21,45 @@ MAX_ORDER = 10_000
 
 @dataclass(frozen=True)
 class Conditions:
-    """One matrix per condition, whose rows are `genes`.
+    """The checked tables, which are not copied, and the genes to analyse, sorted by id."""
 
-    A matrix is the co-expression E itself if `coexpression`, else a factor X with E = X X'.
-    """
-
-    names: list[str]
+    tables: dict[str, pd.DataFrame]
     genes: pd.Index
-    matrices: list[Matrix]
     coexpression: bool
 
+    @property
+    def names(self) -> list[str]:
+        return list(self.tables)
 
-def prepare_conditions(
-    tables: Mapping[str, pd.DataFrame],
-    *,
-    standardize: bool = True,
-    correlation: str = "pearson",
-    coexpression: bool = False,
-    covariates: Mapping[str, pd.DataFrame] | None = None,
+    def values(self, name: str) -> Matrix:
+        return values_of(name, self.tables[name], self.genes, self.coexpression)
+
+
+def check_conditions(
+    tables: Mapping[str, pd.DataFrame], *, coexpression: bool = False, keep_silent: bool = False
 ) -> Conditions:
-    """Keep the genes that all conditions share and that vary in at least one, sorted by id."""
-    if correlation not in CORRELATIONS:
-        raise InputError(f"Unknown correlation {correlation!r}: use {examples(CORRELATIONS)}.")
-    if coexpression and correlation != "pearson":
-        raise InputError(
-            f"Correlation {correlation!r} needs expression tables, but the input is co-expression "
-            "already: leave `correlation` out."
-        )
+    """Keep the genes that vary in every condition, or with `keep_silent` in at least one."""
     if len(tables) < 2:
         raise InputError(f"C3D compares conditions: give two or more, not {len(tables)}.")
     frames = {
         str(name): checked_table(str(name), table, coexpression) for name, table in tables.items()
     }
     genes = reduce(pd.Index.intersection, (frame.index for frame in frames.values())).sort_values()
-    _refuse_oversize(len(genes), [f.shape[1] for f in frames.values()], correlation, coexpression)
     if len(genes) < MIN_GENES:
         seen = "; ".join(f"{name}: {examples(frame.index[:2])}" for name, frame in frames.items())
         raise InputError(
             f"The conditions share {len(genes)} genes and C3D needs {MIN_GENES} or more. "
             f"Check that all use the same kind of gene id ({seen})."
         )
-
-    matrices = [values_of(name, frame, genes, coexpression) for name, frame in frames.items()]
-    varying = _varying_genes(list(frames), matrices)
-    # One at a time, so that only one condition is ever held twice.
-    for index, (name, matrix) in enumerate(zip(frames, matrices, strict=True)):
-        if covariates:
-            matrix = adjust(matrix, covariates[name])
-        if not varying.all():
-            matrix = matrix[np.ix_(varying, varying)] if coexpression else matrix[varying]
-        if standardize or correlation != "pearson":
-            matrix = unit_diagonal(matrix) if coexpression else CORRELATIONS[correlation](matrix)
-        matrices[index] = matrix
-    return Conditions(list(frames), genes[varying], matrices, coexpression)
+    if coexpression:
+        columns = len(genes) * len(frames)
+        refuse_oversize(len(genes), columns, "matrix columns", "give expression tables")
+    else:
+        columns = sum(frame.shape[1] for frame in frames.values())
+        refuse_oversize(len(genes), columns, "samples", "use fewer samples")
+    # In a given network, a row of zeros is a gene without edges, not one without a measurement.
+    kept = _varying_genes(Conditions(frames, genes, coexpression), keep_silent or coexpression)
+    return Conditions(frames, genes[kept], coexpression)
 
 
 def checked_table(name: str, table: pd.DataFrame, coexpression: bool) -> pd.DataFrame:
@@ -90,7 +73,7 @@ def checked_table(name: str, table: pd.DataFrame, coexpression: bool) -> pd.Data
         raise InputError("Rename condition 'value': its P would overwrite the column `p_value`.")
     if table.index.hasnans:
         raise InputError(f"Condition {name!r} has rows with no gene id: name or remove them.")
-    table = table.rename(index=str, columns=str)
+    table = table.set_axis(table.index.astype(str)).rename(columns=str)
     if table.index.has_duplicates:
         repeated = table.index[table.index.duplicated()].unique()
         raise InputError(
@@ -110,8 +93,8 @@ def checked_table(name: str, table: pd.DataFrame, coexpression: bool) -> pd.Data
 
 
 def values_of(name: str, table: pd.DataFrame, genes: pd.Index, coexpression: bool) -> Matrix:
-    """Give the finite numbers that a checked table holds for `genes`."""
-    chosen = table.loc[genes, genes] if coexpression else table.loc[genes]
+    """Give the finite numbers that a checked table holds for `genes`, as a view if it can."""
+    chosen = table.reindex(index=genes, columns=genes if coexpression else None)
     try:
         values = np.ascontiguousarray(chosen.to_numpy(dtype=np.float64, na_value=np.nan))
     except (TypeError, ValueError) as error:
@@ -132,34 +115,27 @@ def values_of(name: str, table: pd.DataFrame, genes: pd.Index, coexpression: boo
     return (values + values.T) / 2
 
 
-def unit_diagonal(matrix: Matrix) -> Matrix:
-    """Turn covariances into correlations; a gene with no positive diagonal entry is left as is."""
-    spread = np.sqrt(np.where(matrix.diagonal() > 0, matrix.diagonal(), 1))
-    return matrix / np.outer(spread, spread)
-
-
-def _varying_genes(names: list[str], matrices: list[Matrix]) -> NDArray[np.bool_]:
-    varying = np.array([is_varying(matrix) for matrix in matrices])
-    for name, count in zip(names, varying.sum(axis=1), strict=True):
-        if count < MIN_GENES:
-            raise InputError(
-                f"Only {count} shared genes vary in condition {name!r} and C3D needs "
-                f"{MIN_GENES} or more: check the table or leave the condition out."
-            )
-    return np.asarray(varying.any(axis=0))
-
-
-def _refuse_oversize(genes: int, widths: list[int], correlation: str, coexpression: bool) -> None:
-    if coexpression:
-        columns, unit, remedy = genes * len(widths), "matrix columns", "give expression tables"
-    elif correlation == "kendall":
-        columns = sum(width * (width - 1) // 2 for width in widths)
-        unit, remedy = "pairs of samples", "use Spearman's correlation"
-    else:
-        columns, unit, remedy = sum(widths), "samples", "use fewer samples"
+def refuse_oversize(genes: int, columns: int, unit: str, remedy: str) -> None:
     if genes * columns > MAX_VALUES or min(genes, columns) > MAX_ORDER:
         raise InputError(
             f"{genes:,} genes by {columns:,} {unit} over all conditions is too large: the product "
             f"may be at most {MAX_VALUES:,} and the smaller number at most {MAX_ORDER:,}. "
             f"Keep fewer genes or {remedy}."
         )
+
+
+def _varying_genes(conditions: Conditions, keep_silent: bool) -> NDArray[np.bool_]:
+    varying = np.array([is_varying(conditions.values(name)) for name in conditions.names])
+    for name, count in zip(conditions.names, varying.sum(axis=1), strict=True):
+        if count < MIN_GENES:
+            raise InputError(
+                f"Only {count} shared genes vary in condition {name!r} and C3D needs "
+                f"{MIN_GENES} or more: check the table or leave the condition out."
+            )
+    kept = np.asarray(varying.any(axis=0) if keep_silent else varying.all(axis=0))
+    if kept.sum() < MIN_GENES:
+        raise InputError(
+            f"Only {kept.sum()} genes vary in every condition and `mode: paper` needs {MIN_GENES} "
+            "or more: use `mode: refined`, which allows for genes that are silent in some."
+        )
+    return kept

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from crossmod.c3d.conditions import checked_table, unit_diagonal, values_of
+from crossmod.c3d.conditions import checked_table, values_of
+from crossmod.c3d.networks import unit_diagonal
 from crossmod.errors import InputError
 from crossmod.expression.correlation import unit_rows
 

@@ -13,6 +13,7 @@ from crossmod.expression.covariates import covariate_basis
 Rows = NDArray[np.float32]
 LEAST_FREEDOM = 2
 SPLITS_TRIED = 200
+CACHED_GENES = 1024
 
 
 def split_subjects(
@@ -34,7 +35,10 @@ def split_subjects(
 
 
 def residual_rows(values: NDArray[np.float64], covariates: pd.DataFrame, where: str) -> Rows:
-    """Give each gene's residuals as a unit vector, with one coordinate per degree of freedom."""
+    """Give each gene's residuals as a unit vector, with one coordinate per degree of freedom.
+
+    The index of `covariates` holds the positions of the samples to use.
+    """
     basis = covariate_basis(covariates) if len(covariates) else np.empty((0, 1))
     if len(basis) - basis.shape[1] < LEAST_FREEDOM:
         needed = basis.shape[1] + LEAST_FREEDOM
@@ -43,22 +47,15 @@ def residual_rows(values: NDArray[np.float64], covariates: pd.DataFrame, where: 
             f"samples where {needed} are needed ({2 * needed} in the condition, from several "
             "subjects). Add samples, list fewer `covariates`, or use `mode: paper`."
         )
-    rows = values @ np.linalg.svd(basis)[0][:, basis.shape[1] :]
-    lengths = np.linalg.norm(rows, axis=1)
-    # What is left of a gene that is constant, or that the covariates explain, is rounding error.
-    usable = is_varying(values) & (lengths > 1e-6 * np.ptp(values, axis=1))
-    rows *= np.divide(1, lengths, out=np.zeros(len(rows)), where=usable)[:, None]
-    return rows.astype(np.float32)
-
-
-def whiten(rows: Rows) -> Rows:
-    """Give the genes equal variance along every axis of the samples, and length 1 again.
-
-    A few broad factors, such as RNA quality, otherwise pass into every eigengene, and any module
-    drifts towards them. After this, following an eigengene is Fisher's linear discriminant.
-    """
-    variances, axes = np.linalg.eigh((rows.T @ rows).astype(float))
-    kept = variances > 1e-4 * variances.mean()
-    white = rows @ (axes[:, kept] / np.sqrt(variances[kept])).astype(np.float32)
-    white /= np.maximum(np.linalg.norm(white, axis=1, keepdims=True), 1e-20)
-    return white
+    free_axes = np.linalg.svd(basis)[0][:, basis.shape[1] :]
+    rows = np.empty((len(values), free_axes.shape[1]), np.float32)
+    for start in range(0, len(values), CACHED_GENES):
+        # Extremes over the samples are quicker to find when each sample is contiguous.
+        block = np.asfortranarray(values[start : start + CACHED_GENES, covariates.index])
+        left = block @ free_axes
+        lengths = np.sqrt(np.einsum("ij,ij->i", left, left))
+        # What is left of a gene that is constant, or that covariates explain, is rounding error.
+        usable = is_varying(block) & (lengths > 1e-6 * np.ptp(block, axis=1))
+        scales = np.divide(1, lengths, out=np.zeros(len(left)), where=usable)
+        np.multiply(left, scales[:, None], out=rows[start : start + CACHED_GENES])
+    return rows

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from crossmod.c3d.halves import Rows, whiten
+from crossmod.c3d.halves import Rows
 from crossmod.c3d.seeds import find_seeds
+from crossmod.c3d.whitening import Whitened
 from crossmod.stats.quadratic_form import squared_length_log_tail
 
 Array = NDArray[np.float64]
@@ -27,34 +28,37 @@ class RandomGenes:
     A gene that is silent in a condition, and so a row of zeros, takes no part there.
     """
 
-    def __init__(self, conditions: Sequence[Rows], free: Mask) -> None:
+    def __init__(self, conditions: Sequence[Whitened], free: Mask, pool: Executor) -> None:
         self._conditions = conditions
-        shape = len(conditions), max(rows.shape[1] for rows in conditions)
+        self._heard = np.column_stack([~own.silent for own in conditions]).astype(np.float32)
+        shape = len(conditions), max(own.rows.shape[1] for own in conditions)
         self._means, self._variances = np.zeros(shape), np.full(shape, 1e-12)
-        self.silent = np.column_stack([~rows.any(axis=1) for rows in conditions])
-        for at, own in enumerate(conditions):
-            rows = own[free & ~self.silent[:, at]]
-            if not len(rows):
-                continue
-            mean = rows.mean(axis=0, dtype=float)
-            variances, axes = np.linalg.eigh(rows.T @ rows / len(rows) - np.outer(mean, mean))
+        moments = pool.map(lambda own: own.moments(free), conditions)
+        for at, (mean, covariance) in enumerate(moments):
+            variances, axes = np.linalg.eigh(covariance)
             self._means[at, : len(mean)] = mean @ axes
             self._variances[at, : len(mean)] += np.maximum(variances, 0)
 
     def log_p(self, weights: sparse.csr_array) -> Array:
         """Give log P for each row of `weights` in each condition."""
-        lengths = np.sqrt(np.maximum(weights.power(2).sum(axis=1), 1e-12))
-        unit = (sparse.diags_array(1 / lengths) @ weights).astype(np.float32)
-        observed = np.column_stack(
-            [np.square(unit @ rows).sum(axis=1) for rows in self._conditions]
-        )
-        shares = np.maximum(1 - (unit.power(2) @ self.silent).astype(float), LEAST_SHARE)
-        sums = (unit.sum(axis=1)[:, None] - unit @ self.silent) / np.sqrt(shares)
-        means = sums[:, :, None] * self._means
-        return squared_length_log_tail(observed / shares, self._variances, means)
+        totals = [own.sums(weights) for own in self._conditions]
+        return self._log_tail(totals, weights, self._heard)
 
     def log_p_of(self, weights: Array) -> Array:
-        return np.asarray(self.log_p(sparse.csr_array(weights[None]))[0])
+        """Give log P in each condition for one weight per gene."""
+        genes = np.flatnonzero(weights != 0)
+        totals = [own.sum_of(genes, weights[genes])[None] for own in self._conditions]
+        return np.asarray(self._log_tail(totals, weights[None, genes], self._heard[genes])[0])
+
+    def _log_tail(
+        self, totals: list[Rows], weights: sparse.csr_array | Array, heard: Rows
+    ) -> Array:
+        squares = weights**2
+        least = LEAST_SHARE * np.maximum(squares.sum(axis=1), 1e-12)
+        scales = np.maximum(squares @ heard, least[:, None], dtype=float)
+        observed = np.column_stack([np.square(total).sum(axis=1) for total in totals]) / scales
+        means = (weights @ heard / np.sqrt(scales))[:, :, None] * self._means
+        return squared_length_log_tail(observed, self._variances, means)
 
 
 class Seeds(NamedTuple):
@@ -63,13 +67,16 @@ class Seeds(NamedTuple):
     tested_by: list[RandomGenes]
 
 
-def cross_test(halves: tuple[list[Rows], list[Rows]], free: Mask, pool: Executor) -> Seeds:
+def cross_test(
+    first: Sequence[Whitened], second: Sequence[Whitened], free: Mask, pool: Executor
+) -> Seeds:
     """Find seeds among the `free` genes in each half, and test them in the other."""
-    to_all_genes = sparse.eye_array(len(free), format="csr", dtype=np.float32)[np.flatnonzero(free)]
+    genes = np.flatnonzero(free)
+    to_all_genes = sparse.eye_array(len(free), format="csr", dtype=np.float32)[genes]
     weights, log_p, tested_by = [], [], []
-    for finding, testing in (halves, halves[::-1]):
-        found = find_seeds([rows[free] for rows in finding], pool) @ to_all_genes
-        test = RandomGenes([whiten(rows) for rows in testing], free)
+    for finding, testing in ((first, second), (second, first)):
+        found = find_seeds([own.rows for own in finding], genes, pool) @ to_all_genes
+        test = RandomGenes(testing, free, pool)
         weights.append(found)
         log_p.append(test.log_p(found))
         tested_by += [test] * found.shape[0]

@@ -13,9 +13,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crossmod.c3d.halves import Rows
+from crossmod.c3d.whitening import Whitened
 
 Array = NDArray[np.float64]
+Genes = NDArray[np.intp]
 ROUNDS, MIXTURE_STEPS = 4, 8
 MOST_PATTERNS = 32
 # In the outsiders' standard deviations. Any closer, and "members" would be their upper half.
@@ -23,70 +24,94 @@ LEAST_SEPARATION = 3.0
 
 
 class Membership(NamedTuple):
-    """`chance` is each gene's probability of being a member; `where` splits it by condition."""
+    """`chance` is each gene's probability of being a member; `where` has a row per condition."""
 
     chance: Array
     where: Array
 
 
-def fit_membership(conditions: Sequence[Rows], seed: Array) -> Membership:
+def fit_membership(conditions: Sequence[Whitened], seed: Array) -> Membership:
     """Alternate between the eigengenes and the genes that follow them, starting from `seed`."""
-    where = np.tile(np.minimum(seed / np.quantile(seed[seed > 0], 0.75), 1), (len(conditions), 1)).T
-    chance = where[:, 0]
+    # Only the `genes` that may be members are carried from round to round: most are outsiders.
+    genes = np.flatnonzero(seed > 0)
+    chance = np.minimum(seed[genes] / np.quantile(seed[genes], 0.75), 1)
+    fit = Membership(chance, np.tile(chance, (len(conditions), 1)))
+    scores = np.empty((len(conditions), len(seed)))
     for _ in range(ROUNDS):
-        scores = np.column_stack(
-            [eigengene_scores(rows, own) for rows, own in zip(conditions, where.T, strict=True)]
-        )
-        chance, where = _fit_mixture(scores, Membership(chance, where))
-    return Membership(chance, where)
+        for at, own in enumerate(conditions):
+            scores[at] = eigengene_scores(own, genes, fit.where[at])
+        genes, fit = _fit_mixture(scores, genes, fit)
+    of_all = Membership(np.zeros(len(seed)), np.zeros(scores.shape))
+    of_all.chance[genes], of_all.where[:, genes] = fit
+    return of_all
 
 
-def eigengene_scores(rows: Rows, weights: Array) -> Array:
-    """Correlate each gene with the weighted sum of the others, so that none vouches for itself."""
-    total = weights.astype(np.float32) @ rows
-    products = (rows @ total).astype(float)
-    own = weights * (products != 0)
-    squared_lengths = float(total @ total) - 2 * own * products + own**2
-    correlations = (products - own) / np.sqrt(np.maximum(squared_lengths, 1e-6))
-    return np.arctanh(np.clip(correlations, -0.999, 0.999))
+def eigengene_scores(condition: Whitened, genes: Genes, weights: Array) -> NDArray[np.float32]:
+    """Correlate each gene with the weighted sum of `genes`, less itself so that it cannot vouch."""
+    total = condition.sum_of(genes, weights)
+    products, squared_length = condition.products(total), float(total @ total)
+    correlations = products / max(squared_length, 1e-6) ** 0.5
+    inside, own = products[genes].astype(float), weights * ~condition.silent[genes]
+    without_own = squared_length - 2 * own * inside + own**2
+    correlations[genes] = (inside - own) / np.sqrt(np.maximum(without_own, 1e-6))
+    return np.arctanh(correlations.clip(-0.999, 0.999))
 
 
-def _fit_mixture(scores: Array, start: Membership) -> Membership:
-    outside = (1 - start.chance) / (1 - start.chance).sum()
-    # Genes that are silent in a condition score 0, which would make the others seem to spread less.
-    scoring = np.sqrt(np.maximum(1 - outside @ (scores == 0), 1e-3))
-    scores = scores - outside @ scores
-    covariance = (scores.T * outside) @ scores / np.outer(scoring, scoring)
-    covariance += 1e-4 * np.eye(len(covariance))
-    precision = np.linalg.inv(covariance)
+def _fit_mixture(scores: Array, genes: Genes, start: Membership) -> tuple[Genes, Membership]:
+    """Refit the membership of `genes` to `scores`, conditions by all genes, which it centres."""
+    count = scores.shape[1]
+    covariance = _centre_on_outsiders(scores, genes, start.chance)
+    precision = np.linalg.inv(covariance + 1e-4 * np.eye(len(covariance)))
 
-    shift = np.maximum((start.where * scores).sum(axis=0) / (start.where.sum(axis=0) + 1e-9), 1e-3)
+    inside = scores.take(genes, axis=1)
+    shift = np.maximum((start.where * inside).sum(axis=1) / (start.where.sum(axis=1) + 1e-9), 1e-3)
     shift *= max(1, LEAST_SEPARATION / np.sqrt(shift @ precision @ shift))
-    patterns = _patterns(scores[start.chance > 0.5] > shift / 2, len(shift))
+    patterns = _patterns(inside.T[start.chance > 0.5] > shift / 2)
     shifts = patterns * shift
-    log_ratios = scores @ (precision @ shifts.T) - ((shifts @ precision) * shifts).sum(axis=1) / 2
+    log_ratios = shifts @ precision @ scores
+    log_ratios -= ((shifts @ precision) * shifts).sum(axis=1, keepdims=True) / 2
     # Genes that fit no pattern better than the outsiders' count as outsiders, which saves time.
-    near = np.flatnonzero(log_ratios.max(axis=1) > 0)
-    top = log_ratios[near].max(axis=1)
-    ratios, outsider_ratio = np.exp(log_ratios[near] - top[:, None]), np.exp(-top)
+    best = log_ratios.max(axis=0)
+    near = np.flatnonzero(best > 0)
+    ratios, outsider_ratio = np.exp(log_ratios.take(near, axis=1) - best[near]), np.exp(-best[near])
 
-    shares = np.full(len(patterns), start.chance.mean() / len(patterns))
+    def density(shares: Array) -> Array:
+        return np.asarray(shares @ ratios + (1 - shares.sum()) * outsider_ratio + 1e-300)
+
+    shares = np.full(len(patterns), start.chance.sum() / count / len(patterns))
     for _ in range(MIXTURE_STEPS):
-        density = ratios @ shares + (1 - shares.sum()) * outsider_ratio + 1e-300
-        shares = shares * ((1 / density) @ ratios) / len(scores)
-    posterior = ratios * shares
-    posterior /= (posterior.sum(axis=1) + (1 - shares.sum()) * outsider_ratio + 1e-300)[:, None]
-    fitted = Membership(np.zeros(len(scores)), np.zeros(scores.shape))
-    fitted.chance[near], fitted.where[near] = posterior.sum(axis=1), posterior @ patterns
-    return fitted
+        shares = shares * (ratios @ (1 / density(shares))) / count
+    final = density(shares)
+    return near, Membership(shares @ ratios / final, (patterns.T * shares) @ ratios / final)
 
 
-def _patterns(seen: NDArray[np.bool_], count: int) -> Array:
+def _centre_on_outsiders(scores: Array, genes: Genes, chance: Array) -> Array:
+    """Subtract the outsiders' mean in place, and give their covariance."""
+    outside = np.ones(scores.shape[1])
+    outside[genes] -= chance
+    outside /= outside.sum()
+    # Genes that are silent in a condition score 0, which would make the others seem to spread less.
+    scoring = np.sqrt(np.maximum([1 - outside[own == 0].sum() for own in scores], 1e-3))
+    scores -= (scores @ outside)[:, None]
+    return np.asarray((scores * outside) @ scores.T / np.outer(scoring, scoring))
+
+
+def _patterns(seen: NDArray[np.bool_]) -> Array:
     """List the patterns to fit: each condition alone, nested ones, and the commonest seen."""
-    distinct, counts = np.unique(seen[seen.any(axis=1)], axis=0, return_counts=True)
+    count = seen.shape[1]
+    distinct, counts = _distinct_rows(seen[seen.any(axis=1)])
     commonest = distinct[np.argsort(-counts, kind="stable")[:MOST_PATTERNS]]
-    nested = np.tri(count)[:, np.argsort(np.argsort(-seen.sum(axis=0), kind="stable"))]
-    return np.unique(np.vstack([np.eye(count), nested, commonest]), axis=0)
+    nested = np.tri(count, dtype=bool)[:, np.argsort(np.argsort(-seen.sum(axis=0), kind="stable"))]
+    return _distinct_rows(np.vstack([np.eye(count, dtype=bool), nested, commonest]))[0].astype(
+        float
+    )
+
+
+def _distinct_rows(rows: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], NDArray[np.intp]]:
+    """Count each row as a string of bytes, which sorts far faster than `np.unique`'s records."""
+    texts = np.ascontiguousarray(rows).view(f"S{rows.shape[1]}").ravel()
+    _, first, counts = np.unique(texts, return_index=True, return_counts=True)
+    return rows[first], counts
 
 
 def q_values(chance: Array) -> Array:

@@ -1,8 +1,10 @@
 """C3D as published: decompose, select, validate (Xiao et al. 2014, PLoS Genetics 10:e1004006)."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from crossmod.c3d.conditions import Conditions
+from crossmod.c3d.conditions import Matrix
 from crossmod.c3d.decomposition import decompose
 from crossmod.c3d.selection import select_clusters
 from crossmod.c3d.tables import Candidate
@@ -10,8 +12,9 @@ from crossmod.c3d.validation import validate_clusters
 
 
 def paper_candidates(
-    conditions: Conditions,
+    matrices: Sequence[Matrix],
     *,
+    coexpression: bool,
     seed: int,
     vectors: int,
     error_rate: float,
@@ -21,12 +24,18 @@ def paper_candidates(
 ) -> list[Candidate]:
     """Test each tail of each vector; a set of genes that two vectors select is kept once."""
     eigenvalues, loadings = decompose(
-        conditions.matrices, vectors=vectors, coexpression=conditions.coexpression, threads=threads
+        matrices, vectors=vectors, coexpression=coexpression, threads=threads
     )[:2]
     clusters = select_clusters(loadings, error_rate=error_rate)
     gene_sets = [cluster.genes for cluster in clusters]
     tests = validate_clusters(
-        conditions, gene_sets, seed=seed, absolute=absolute, max_p=max_p, threads=threads
+        matrices,
+        gene_sets,
+        coexpression=coexpression,
+        seed=seed,
+        absolute=absolute,
+        max_p=max_p,
+        threads=threads,
     )
     candidates: list[Candidate] = []
     for (genes, q_values, vector), evidence in zip(clusters, tests, strict=True):

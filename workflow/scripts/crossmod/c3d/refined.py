@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from crossmod.c3d.conditions import Conditions
 from crossmod.c3d.growth import Search
-from crossmod.c3d.halves import Rows, residual_rows, split_subjects
+from crossmod.c3d.halves import residual_rows, split_subjects
 from crossmod.c3d.held_out import cross_test
 from crossmod.c3d.parallel import worker_pool
 from crossmod.c3d.tables import Candidate
+from crossmod.c3d.whitening import Whitened
+from crossmod.expression.ranks import spearman_rows
 
 # Strong modules hide weak ones, so the search is repeated on the genes that are left.
 MOST_SEARCHES = 4
@@ -23,26 +24,30 @@ def refined_candidates(
     samples: pd.DataFrame,
     covariates: Sequence[str],
     *,
+    correlation: str,
     seed: int,
     error_rate: float,
     max_p: float,
     threads: int | None,
 ) -> list[Candidate]:
-    def rows_of(chosen: NDArray[np.bool_], part: str) -> list[Rows]:
-        rows = []
-        for name, matrix in zip(conditions.names, conditions.matrices, strict=True):
-            own = (samples["condition"] == name).to_numpy()
-            design = samples.loc[own & chosen, list(covariates)]
-            rows.append(residual_rows(matrix[:, chosen[own]], design, f"{part}{name!r}"))
-        return rows
-
     side = split_subjects(samples, covariates, np.random.default_rng(seed))
+
+    def halves_and_whole(name: str) -> list[Whitened]:
+        values = conditions.values(name)
+        if correlation == "spearman":
+            values = spearman_rows(values)
+        own = (samples["condition"] == name).to_numpy()
+        design = samples.loc[own, list(covariates)].reset_index(drop=True)
+        half = f"a half of {name!r}"
+        parts = (design[side[own]], half), (design[~side[own]], half), (design, repr(name))
+        return [Whitened(residual_rows(values, *part)) for part in parts]
+
     candidates: list[Candidate] = []
     with worker_pool(threads) as pool:
-        halves = rows_of(side, "a half of "), rows_of(~side, "a half of ")
-        search = Search(rows_of(np.ones(len(side), bool), ""), error_rate, max_p)
+        first, second, whole = zip(*pool.map(halves_and_whole, conditions.names), strict=True)
+        search = Search(whole, error_rate, max_p)
         for _ in range(MOST_SEARCHES):
-            found = list(search.grow(cross_test(halves, search.free, pool)))
+            found = list(search.grow(cross_test(first, second, search.free, pool), pool))
             candidates += found
             if not any(module.kept for module in found) or search.free.sum() < LEAST_GENES_LEFT:
                 break

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from crossmod.c3d.halves import Rows
+from crossmod.c3d.whitening import principal_axes
 
 MOST_SHARED_VECTORS = 400
 ROTATION_STEPS = 40
@@ -16,23 +17,30 @@ TAIL, LEAST_TAIL_SHARE = 2.0, 0.03
 LEAST_GENES = 5
 
 
-def find_seeds(conditions: Sequence[Rows], pool: Executor) -> sparse.csr_array:
-    """Give seeds by genes: weights that are positive in one tail of one vector, of length 1.
+def find_seeds(
+    conditions: Sequence[Rows], genes: NDArray[np.intp], pool: Executor
+) -> sparse.csr_array:
+    """Give seeds by `genes`: weights that are positive in one tail of one vector, of length 1.
 
     The vectors are those that the conditions share, and each condition's own, which hold the
     modules that no other condition has.
     """
-    spectra = list(pool.map(_spectrum, conditions))
-    spaces = [_shared_vectors([basis for basis, _ in spectra])]
-    spaces += [basis[:, : _count_above_noise(values, len(basis))] for basis, values in spectra]
-    return sparse.vstack(list(pool.map(lambda space: _tails(rotate(space)), spaces)), format="csr")
+    spectra = list(pool.map(lambda rows: principal_axes(rows.take(genes, axis=0)), conditions))
+    ends = np.cumsum([len(values) for _, values in spectra])
+    stacked = np.empty((len(genes), ends[-1]), np.float32)
+    bases = np.hsplit(stacked, ends[:-1])
 
+    def fill(at: int) -> None:
+        np.matmul(conditions[at].take(genes, axis=0), spectra[at][0], out=bases[at])
 
-def _spectrum(rows: Rows) -> tuple[Rows, NDArray[np.float64]]:
-    """Give the genes' principal components and their eigenvalues, largest first."""
-    values, directions = np.linalg.eigh((rows.T @ rows).astype(float))
-    kept = np.flatnonzero(values > 1e-4 * values.mean())[::-1]
-    return rows @ (directions[:, kept] / np.sqrt(values[kept])).astype(np.float32), values[kept]
+    def own_seeds(at: int) -> sparse.csr_array:
+        count = _count_above_noise(spectra[at][1], len(genes))
+        return _tails(rotate(np.ascontiguousarray(bases[at][:, :count])))
+
+    list(pool.map(fill, range(len(bases))))
+    shared = pool.submit(lambda: _tails(rotate(_shared_vectors(stacked, len(bases)))))
+    own = list(pool.map(own_seeds, range(len(bases))))
+    return sparse.vstack([shared.result(), *own], format="csr")
 
 
 def _count_above_noise(values: NDArray[np.float64], genes: int) -> int:
@@ -43,17 +51,17 @@ def _count_above_noise(values: NDArray[np.float64], genes: int) -> int:
     return int(above.max()) + 1 if len(above) else 0
 
 
-def _shared_vectors(bases: Sequence[Rows]) -> Rows:
+def _shared_vectors(stacked: Rows, count: int) -> Rows:
     """Give the leading eigenvectors of C3D's W for conditions whose eigenvalues are all set to 1.
 
     Then E_h is a projection P_h, and W is proportional to S^2 - S for S = sum P_h. S is symmetric,
     so its eigenvectors are real and orthogonal, and what chance gives its eigenvalues is known.
+    `stacked` holds the orthonormal bases of the `count` conditions side by side.
     """
-    stacked = np.hstack(bases)
     genes, order = stacked.shape
     values, directions = np.linalg.eigh((stacked.T @ stacked).astype(float))
     # The upper edge for a sum of H random projections, each on this share of the genes' space.
-    count, share = len(bases), min(order / len(bases) / genes, 1 - 1 / len(bases))
+    share = min(order / count / genes, 1 - 1 / count)
     edge = (np.sqrt(1 - share) + np.sqrt((count - 1) * share)) ** 2
     kept = np.flatnonzero(values > edge)[::-1][:MOST_SHARED_VECTORS]
     return stacked @ (directions[:, kept] / np.sqrt(values[kept])).astype(np.float32)
@@ -73,11 +81,20 @@ def rotate(vectors: Rows) -> Rows:
 
 
 def _tails(vectors: Rows) -> sparse.csr_array:
-    centred = vectors.T - np.median(vectors.T, axis=1, keepdims=True)
-    spread = 1.4826 * np.median(np.abs(centred), axis=1, keepdims=True)
-    scores = centred / np.maximum(spread, 1e-3 / np.sqrt(len(vectors)))
-    scores = np.vstack([scores, -scores])
-    starts = np.minimum(TAIL, np.quantile(scores, 1 - LEAST_TAIL_SHARE, axis=1, keepdims=True))
-    weights = sparse.csr_array(np.maximum(scores - starts, 0))
+    # One sort gives the median and both tails' quantiles sooner than a selection for each.
+    loadings = np.ascontiguousarray(vectors.T)
+    ordered = np.sort(loadings)
+    centre = _quantile(ordered, 0.5)
+    spread = 1.4826 * _quantile(np.sort(np.abs(ordered - centre)), 0.5)
+    reach = TAIL * np.maximum(spread, 1e-3 / len(vectors) ** 0.5)
+    upper = np.minimum(centre + reach, _quantile(ordered, 1 - LEAST_TAIL_SHARE))
+    lower = np.maximum(centre - reach, _quantile(ordered, LEAST_TAIL_SHARE))
+    weights = sparse.csr_array(np.vstack([loadings - upper, lower - loadings]).clip(min=0))
     weights = weights[np.diff(weights.indptr) >= LEAST_GENES]
     return sparse.diags_array(1 / np.sqrt(weights.power(2).sum(axis=1))) @ weights
+
+
+def _quantile(ordered: Rows, share: float) -> Rows:
+    """Interpolate within each sorted row; give a column."""
+    below, part = divmod(share * (ordered.shape[1] - 1), 1)
+    return ordered[:, int(below) : int(below) + 2] @ np.array([[1 - part], [part]], np.float32)

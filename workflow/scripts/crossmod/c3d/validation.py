@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crossmod.c3d.block_sums import BlockSums
-from crossmod.c3d.conditions import Conditions
+from crossmod.c3d.conditions import Matrix
 from crossmod.c3d.parallel import worker_pool
 from crossmod.stats.permutation import sequential_p_value
 
@@ -28,9 +28,10 @@ class Evidence(NamedTuple):
 
 
 def validate_clusters(
-    conditions: Conditions,
+    matrices: Sequence[Matrix],
     clusters: Sequence[NDArray[np.intp]],
     *,
+    coexpression: bool = False,
     seed: int = 0,
     absolute: bool = True,
     max_p: float = 0.05,
@@ -48,10 +49,10 @@ def validate_clusters(
     generator = np.random.default_rng(seed)
     orders = np.empty((ALL_DRAWS, sizes.max()), np.intp)
     for order in orders:
-        order[:] = generator.permutation(len(conditions.genes))[: len(order)]
+        order[:] = generator.permutation(len(matrices[0]))[: len(order)]
 
     with worker_pool(threads) as pool:
-        quality = _Quality(conditions, absolute, pool)
+        quality = _Quality(matrices, coexpression, absolute, pool)
         observed = quality.of_clusters(clusters)
         draws = np.full((ALL_DRAWS, *observed.shape), np.nan)
         draws[:FIRST_DRAWS] = quality.of_draws(orders[:FIRST_DRAWS], sizes)
@@ -64,12 +65,13 @@ def validate_clusters(
 class _Quality:
     """Computes c_h for sets of genes; conditions run along the last axis of each result."""
 
-    def __init__(self, conditions: Conditions, absolute: bool, pool: Executor) -> None:
+    def __init__(
+        self, matrices: Sequence[Matrix], coexpression: bool, absolute: bool, pool: Executor
+    ) -> None:
         self._pool = pool
-        self._genes = len(conditions.genes)
+        self._genes = len(matrices[0])
         self._sums = [
-            BlockSums(matrix, coexpression=conditions.coexpression, absolute=absolute)
-            for matrix in conditions.matrices
+            BlockSums(matrix, coexpression=coexpression, absolute=absolute) for matrix in matrices
         ]
         everything = np.arange(self._genes)
         self._totals = np.array(list(pool.map(lambda sums: sums.total(everything), self._sums)))
