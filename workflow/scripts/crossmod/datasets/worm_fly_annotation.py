@@ -3,7 +3,7 @@
 import pandas as pd
 
 from crossmod.datasets.worm_fly_ids import by_entrez, fly_names, worm_names
-from crossmod.io.gaf import read_gaf
+from crossmod.io.gaf import read_go_annotation
 from crossmod.io.gmt import read_gmt
 
 
@@ -28,7 +28,7 @@ def tables(
 
 
 def _terms(path: str, names: pd.Series) -> pd.DataFrame:
-    annotation = read_gaf(path)
+    annotation = read_go_annotation(path)
     genes, symbols = annotation["gene"].map(names), annotation["symbol"]
     # Ids newer than the id table are found by their symbol.
     genes = genes.fillna(symbols.where(symbols.isin(names) & ~symbols.isin(genes)))

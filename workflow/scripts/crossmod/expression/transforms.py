@@ -55,6 +55,8 @@ def library_sizes(counts: Matrix) -> Matrix:
     everywhere = (counts > 0).all(axis=1)
     if everywhere.sum() < 100:
         return np.asarray(totals)
-    logs = np.log(counts[everywhere])
+    logs = counts[everywhere].astype(float, copy=False)
+    np.log(logs, out=logs)
     logs -= logs.mean(axis=1, keepdims=True)
-    return np.asarray(np.exp(np.median(logs, axis=0) + np.log(totals).mean()))
+    medians = np.median(logs, axis=0, overwrite_input=True)
+    return np.asarray(np.exp(medians + np.log(totals).mean()))

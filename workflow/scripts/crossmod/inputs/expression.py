@@ -37,7 +37,8 @@ def load_expression(
     findings.note(source, "genes read", len(matrix), Path(path).name)
     findings.note(source, "samples read", matrix.shape[1])
     findings.note_each(source, "columns that are not samples", ignored, "ignored")
-    matrix = _distinct_samples(_distinct_genes(matrix, source, findings), source, findings)
+    matrix = _distinct_genes(matrix, source, findings)
+    matrix = _distinct_samples(matrix, source, findings)
     if matrix.empty:
         raise InputError(f"{path}: holds no values")
 
@@ -62,17 +63,8 @@ def complete_and_varying(
         raise InputError(
             f"has {matrix.shape[1]} distinct samples, and correlations need at least {MIN_SAMPLES}"
         )
-    missing = matrix.isna().mean(axis=1)
-    sparse = missing > MAX_MISSING_SHARE
-    finding = f"genes with over {MAX_MISSING_SHARE:.0%} of their values missing"
-    findings.note_each(source, finding, matrix.index[sparse], "dropped")
-    gappy = matrix.index[~sparse & (missing > 0)]
-    findings.note_each(source, "genes with missing values", gappy, "filled with the gene's mean")
-    matrix = matrix[~sparse]
+    matrix = without_gaps(matrix, "genes", source, findings)
     values = matrix.to_numpy()
-    if len(gappy):
-        values = np.where(np.isnan(values), np.nanmean(values, axis=1, keepdims=True), values)
-
     varying = is_varying(values)
     kept = varying | matrix.index.isin(spared)
     findings.note_each(source, "constant genes", matrix.index[~kept], "dropped")
@@ -86,22 +78,40 @@ def complete_and_varying(
     return pd.DataFrame(values[kept], matrix.index[kept], matrix.columns, copy=False)
 
 
+def without_gaps(matrix: pd.DataFrame, rows: str, source: str, findings: Findings) -> pd.DataFrame:
+    """Drop the `rows` (genes, say) that lack many values, and fill the others' with their mean."""
+    missing = matrix.isna().to_numpy().mean(axis=1)
+    if not missing.any():
+        return matrix
+    sparse = missing > MAX_MISSING_SHARE
+    finding = f"{rows} with over {MAX_MISSING_SHARE:.0%} of their values missing"
+    findings.note_each(source, finding, matrix.index[sparse], "dropped")
+    gappy = matrix.index[~sparse & (missing > 0)]
+    findings.note_each(source, f"{rows} with missing values", gappy, "filled with their mean")
+    values = matrix.to_numpy()[~sparse]
+    np.copyto(values, np.nanmean(values, axis=1, keepdims=True), where=np.isnan(values))
+    return pd.DataFrame(values, matrix.index[~sparse], matrix.columns, copy=False)
+
+
 def _distinct_genes(matrix: pd.DataFrame, source: str, findings: Findings) -> pd.DataFrame:
     ids = tidy_ids(pd.Series(matrix.index, dtype=str), source, findings)
     tallies = ids.str.fullmatch(NOT_A_GENE)
     findings.note_each(source, "rows that are not genes", ids[tallies].replace("", "?"), "dropped")
-    level = pd.Series(matrix.mean(axis=1).to_numpy())
-    by_level = ids[~tallies][level[~tallies].sort_values(ascending=False, kind="stable").index]
-    repeated = by_level.duplicated()
+    ids = ids[~tallies]
+    contested = ids.index[ids.duplicated(keep=False)]
+    level = matrix.iloc[contested].mean(axis=1).set_axis(contested)
+    by_level = ids[level.sort_values(ascending=False, kind="stable").index]
+    repeated = by_level[by_level.duplicated()]
     action = "kept the row with the highest mean"
-    findings.note_each(source, "duplicate gene ids", sorted(set(by_level[repeated])), action)
-    kept = by_level[~repeated].sort_values()
+    findings.note_each(source, "duplicate gene ids", sorted(set(repeated)), action)
+    kept = ids.drop(repeated.index).sort_values()
     return matrix.iloc[kept.index].set_axis(pd.Index(kept, dtype=str), axis=0)
 
 
 def _distinct_samples(matrix: pd.DataFrame, source: str, findings: Findings) -> pd.DataFrame:
     values = matrix.to_numpy()
-    empty = (np.isnan(values).mean(axis=0) > 0.9) | ~np.nan_to_num(values).any(axis=0)
+    missing = np.isnan(values)
+    empty = (missing.mean(axis=0) > 0.9) | (missing | (values == 0)).all(axis=0)
     findings.note_each(source, "empty samples", matrix.columns[empty], "dropped")
     copies = pd.Index([hash(column.tobytes()) for column in values.T]).duplicated() & ~empty
     findings.note_each(source, "samples that copy another", matrix.columns[copies], "dropped")

@@ -44,8 +44,13 @@ def spellings_in(known: pd.Index, ids: pd.Series) -> dict[str, str]:
 
     Case tells genes apart in some species, so it is ignored only where a whole file differs in it.
     """
-    names, distinct = known.tolist(), pd.Series(ids.unique()).dropna().tolist()
-    plain_names, plain = list(map(plain_id, names)), list(map(plain_id, distinct))
+    distinct = pd.Series(ids.unique()).dropna().tolist()
+    plain = list(map(plain_id, distinct))
+    wanted = set(map(str.casefold, plain))
+    names = [name for name in known.tolist() if plain_id(name).casefold() in wanted]
+    if not names:
+        return {}
+    plain_names = list(map(plain_id, names))
     by_plain = _unambiguous(plain_names, names)
     by_folded = _unambiguous(list(map(str.casefold, plain_names)), names)
     exact = {

@@ -9,7 +9,7 @@ import pandas as pd
 
 from crossmod.errors import InputError, examples
 from crossmod.expression.transforms import choose_transform, library_sizes, transform
-from crossmod.inputs.expression import MAX_MISSING_SHARE, MIN_SAMPLES, load_expression
+from crossmod.inputs.expression import MAX_MISSING_SHARE, MIN_SAMPLES, load_expression, without_gaps
 from crossmod.inputs.findings import Findings
 from crossmod.inputs.ids import match_ids, tidy_ids
 from crossmod.io.expression import read_expression
@@ -27,7 +27,10 @@ def load_ncrna(
     # What there is to say of the genes' table is noted where it is loaded for the network.
     coding = load_expression(own["expression"], "none", None, source, Findings())
     ncrnas = _read(own["ncrna_expression"], source, findings)
-    ncrnas = _filled(_in_samples(ncrnas, coding.columns, source, findings), source, findings)
+    ncrnas = _in_samples(ncrnas, coding.columns, source, findings)
+    ncrnas = without_gaps(ncrnas, "ncRNAs", source, findings)
+    if ncrnas.empty:
+        raise InputError(f"every ncRNA lacks over {MAX_MISSING_SHARE:.0%} of its values")
 
     values, scale = ncrnas.to_numpy(), own.get("transform", study["transform"])
     if scale == "auto":
@@ -73,17 +76,6 @@ def _in_samples(
     unshared = samples.symmetric_difference(ncrnas.columns)
     findings.note_each(source, "samples in only one table", unshared, "not used for the ncRNAs")
     return ncrnas[shared]
-
-
-def _filled(ncrnas: pd.DataFrame, source: str, findings: Findings) -> pd.DataFrame:
-    missing = ncrnas.isna().mean(axis=1)
-    sparse = missing > MAX_MISSING_SHARE
-    if sparse.all():
-        raise InputError(f"every ncRNA lacks over {MAX_MISSING_SHARE:.0%} of its values")
-    findings.note_each(source, "ncRNAs with many missing values", ncrnas.index[sparse], "dropped")
-    gappy = ncrnas.index[~sparse & (missing > 0)]
-    findings.note_each(source, "ncRNAs with missing values", gappy, "filled with their mean")
-    return ncrnas.where(ncrnas.notna(), ncrnas.mean(axis=1), axis=0)[~sparse]
 
 
 def _load_classes(path: str, ncrnas: pd.Index, species: str, findings: Findings) -> pd.DataFrame:

@@ -43,8 +43,8 @@ def read_expression(path: str | Path) -> tuple[pd.DataFrame, list[str]]:
 
 
 def _is_commented_or_named(row: Sequence[str]) -> bool:
-    names = [cell for cell in row[1:] if cell not in MISSING and not NUMBER.fullmatch(cell)]
-    return len(names) > 2 and len(row[0].split()) < 4 and bool(ID_HEADER.search(row[0]))
+    names = (cell for cell in row[1:] if cell not in MISSING and not NUMBER.fullmatch(cell))
+    return len(row[0].split()) < 4 and bool(ID_HEADER.search(row[0])) and len([*names]) > 2
 
 
 def _with_ids_first(table: Table) -> Table:

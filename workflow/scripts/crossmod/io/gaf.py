@@ -13,25 +13,24 @@ from crossmod.io.text import read_text
 
 TERM = r"GO[:_]\d{7}"
 GAF_COLUMNS = {1: "gene", 2: "symbol", 3: "qualifier", 4: "term", 6: "evidence", 10: "synonyms"}
-GAF_ROW = re.compile(rf"^(?:[^\t\n]*\t){{4}}{TERM}(?:\t[^\t\n]*){{10}}", re.MULTILINE)
+GAF_ROW = re.compile(rf"^(?:[^\t\n]*+\t){{4}}{TERM}(?:\t[^\t\n]*){{10}}".encode(), re.MULTILINE)
 
 
 def read_go_annotation(path: str | Path) -> pd.DataFrame:
-    """Read either form. There are always the columns gene, term and evidence."""
-    text = read_text(path)
-    return _parse_gaf(text, path) if GAF_ROW.search(text[: 2**20]) else _read_plain(path)
+    """Read either form, less the rows that assert nothing.
+
+    There are always the columns gene, term and evidence; a GAF adds symbol and synonyms.
+    """
+    data = read_text(path).encode()
+    return _parse_gaf(data, path) if GAF_ROW.search(data) else _read_plain(path)
 
 
-def read_gaf(path: str | Path) -> pd.DataFrame:
-    """Give gene, symbol, term, evidence and synonyms, less the rows that assert nothing."""
-    return _parse_gaf(read_text(path), path)
-
-
-def _parse_gaf(text: str, path: str | Path) -> pd.DataFrame:
-    rows = re.sub(rb"\n!.*", b"", f"\n{text}".encode())
+def _parse_gaf(data: bytes, path: str | Path) -> pd.DataFrame:
+    comments = [at for at, line in enumerate(io.BytesIO(data)) if line.startswith(b"!")]
     try:
         gaf = pd.read_csv(
-            io.BytesIO(rows),
+            io.BytesIO(data),
+            skiprows=comments,
             sep="\t",
             header=None,
             usecols=list(GAF_COLUMNS),

@@ -37,7 +37,9 @@ def _edit_text(table: pd.DataFrame, pattern: str, replacement: str) -> pd.DataFr
     for at, dtype in enumerate(table.dtypes):
         if dtype.kind == "O":
             column = table.iloc[:, at].astype("str")
-            table.isetitem(at, column.str.replace(pattern, replacement, regex=True))
+            if pd.Series(column.unique()).str.match(pattern).any():
+                column = column.str.replace(pattern, replacement, regex=True)
+            table.isetitem(at, column)
     return table.set_axis(
         table.columns.astype(str).str.replace(pattern, replacement, regex=True), axis=1
     )
