@@ -3,12 +3,12 @@
 import shutil
 from collections.abc import Iterator
 
-from bench_workflow import run_workflow
 from harness import ROOT, Row
+from workflow_runs import run_workflow
 
 
 def run() -> Iterator[Row]:
-    folder = ROOT / "benchmarks/results/papers"  # kept, for its logs and benchmark files
+    folder = ROOT / "benchmarks/results/papers"  # kept, for its results and jobs.tsv
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     yield from run_workflow("papers", folder, "papers")

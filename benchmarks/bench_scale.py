@@ -10,46 +10,59 @@ from sklearn.metrics import adjusted_rand_score
 import crossmod
 from bench_refined import mean_f1
 from crossmod.figures.style import house_style, new_figure, save
-from crossmod.simulation.conditions import Planted, simulate_conditions
-from crossmod.simulation.species import simulate_species
+from crossmod.orthoclust.consensus import consensus
+from crossmod.orthoclust.tables import SpeciesModules
+from crossmod.simulation.conditions import Planted, SimulatedConditions, simulate_conditions
+from crossmod.simulation.species import SimulatedSpecies, simulate_species
 from harness import Row, in_fresh_process, timed
 
 THREADS = 2
 CONDITIONS = [f"c{number:02d}" for number in range(20)]
 
 
-def agreement(genes: pd.DataFrame) -> float:
-    return float(adjusted_rand_score(genes["module_x"], genes["module_y"]))
+def ten_species(genes: int) -> SimulatedSpecies:
+    return simulate_species([f"s{number}" for number in range(10)], genes=genes, seed=11)
 
 
-def across_species(count: int, genes: int) -> tuple[float, str, int]:
-    """Give seconds, the adjusted Rand index on the planted genes, and the number of edges."""
-    data = simulate_species([f"s{number}" for number in range(count)], genes=genes, seed=11)
-
-    def work() -> tuple[pd.DataFrame, int]:
-        networks = {
-            name: crossmod.coexpression_network(table, threads=THREADS)
-            for name, table in data.expression.items()
-        }
-        found = crossmod.cluster_species(networks, data.orthologs, threads=THREADS)
-        return found.modules, sum(map(len, [*networks.values(), *data.orthologs]))
-
-    timing = timed(work)
-    modules, edges = timing.result
-    both = data.truth[data.truth["module"] > 0].merge(modules, on=["species", "gene"])
-    within = np.mean([agreement(own) for _, own in both.groupby("species")])
-    return timing.wall, f"ARI {agreement(both):.3f}, within species {within:.3f}", edges
-
-
-def across_conditions(genes: int) -> tuple[float, str, int]:
-    """Give seconds, F1 and the number of genes, for 30 modules in 1 to 20 of the conditions."""
+def twenty_conditions(genes: int) -> SimulatedConditions:
+    """Plant 30 modules, in 1 to 20 of the conditions."""
     rng = np.random.default_rng(12)
     planted = [
         Planted(0.5, dict.fromkeys(rng.choice(CONDITIONS, count, replace=False), members))
         for at, count in enumerate(np.linspace(1, 20, 30).astype(int))
         for members in [range(240 * at, 240 * at + int(rng.integers(80, 240)))]
     ]
-    data = simulate_conditions(dict.fromkeys(CONDITIONS, 100), planted, genes=genes, seed=12)
+    return simulate_conditions(dict.fromkeys(CONDITIONS, 100), planted, genes=genes, seed=12)
+
+
+def rand_index(truth: pd.DataFrame, modules: pd.DataFrame) -> float:
+    """Give the adjusted Rand index on the planted genes."""
+    both = truth[truth["module"] > 0].merge(modules, on=["species", "gene"])
+    return float(adjusted_rand_score(both["module_x"], both["module_y"]))
+
+
+def across_species(genes: int) -> tuple[float, str, int]:
+    """Give seconds, the recovery, and the number of edges."""
+    data = ten_species(genes)
+
+    def work() -> tuple[SpeciesModules, int]:
+        networks = {
+            name: crossmod.coexpression_network(table, threads=THREADS)
+            for name, table in data.expression.items()
+        }
+        found = crossmod.cluster_species(networks, data.orthologs, threads=THREADS)
+        return found, sum(map(len, [*networks.values(), *data.orthologs]))
+
+    timing = timed(work)
+    found, edges = timing.result
+    unsplit = found.modules.assign(module=consensus(found.labels)[0])
+    ours, without = (rand_index(data.truth, each) for each in (found.modules, unsplit))
+    return timing.wall, f"ARI {ours:.3f}, with cohesion 0 {without:.3f}", edges
+
+
+def across_conditions(genes: int) -> tuple[float, str, int]:
+    """Give seconds, F1 and the number of genes."""
+    data = twenty_conditions(genes)
     timing = timed(lambda: crossmod.cluster_conditions(data.expression, threads=THREADS))
     return timing.wall, f"F1 {mean_f1(data.truth, timing.result.modules):.3f}", genes
 
@@ -78,8 +91,8 @@ def run() -> Iterator[Row]:
             for genes in (7500, 15_000, 30_000, 60_000)
         ],
         "OrthoClust: thousands of edges and orthologs": [
-            (f"10 species x {genes} genes", across_species, 10, genes)
-            for genes in (2125, 8500, 34_000)
+            (f"10 species x {genes} genes", across_species, genes)
+            for genes in (4250, 8500, 17_000, 34_000)
         ],
     }
     points: dict[str, list[tuple[int, float, float]]] = {label: [] for label in cases}

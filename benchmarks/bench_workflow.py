@@ -1,81 +1,75 @@
-"""Whole runs of the workflow, from tables to modules and figures, in an empty folder."""
+"""Whole runs of the workflow and first calls of the API, with and without compiled kernels."""
 
 import os
-import re
-import resource
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import pandas as pd
-import yaml
-
 from crossmod.simulation.conditions import Planted, simulate_conditions
 from crossmod.simulation.species import simulate_species
-from harness import ROOT, Row, timed
+from harness import Row, timed
+from workflow_runs import STUDY, run_workflow, write_conditions, write_species
+
+FIRST_CALLS = {
+    "networks and cluster_species, 2 x 1,200 genes": """
+from crossmod.simulation.species import simulate_species
+data = simulate_species(["a", "b"], seed=23)
+networks = {name: crossmod.coexpression_network(x) for name, x in data.expression.items()}
+crossmod.cluster_species(networks, data.orthologs)
+""",
+    "cluster_conditions, 2,000 genes x 30 x 3": """
+from crossmod.simulation.conditions import Planted, simulate_conditions
+planted = [Planted(0.5, dict.fromkeys("ab", range(200)))]
+data = simulate_conditions(dict.fromkeys("abc", 30), planted, genes=2000, seed=24)
+crossmod.cluster_conditions(data.expression)
+""",
+}
 
 
-def children_cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def run_workflow(task: str, folder: Path, *arguments: str, **environment: str) -> Iterator[Row]:
-    command = [str(ROOT / "run"), "--cores", "2", *arguments]
-    before = children_cpu()
-    with (folder / "terminal.txt").open("w") as terminal:
-        options = {"cwd": folder, "env": os.environ | environment, "stderr": terminal}
-        wall = timed(lambda: subprocess.run(command, check=True, **options)).wall
-    cpu = children_cpu() - before
-    # Each job's log holds the CPU time of its own work. The rest is imports and scheduling.
-    logs = "".join(path.read_text() for path in folder.glob("logs/**/*.log"))
-    work = [float(seconds) for seconds in re.findall(r"([\d.]+) s of CPU", logs)]
-    peaks = {
-        path.relative_to(folder / "logs").with_suffix(""): pd.read_csv(path, sep="\t")["max_rss"][0]
-        for path in folder.glob("logs/**/*.tsv")
-    }
-    largest = pd.to_numeric(pd.Series(peaks), errors="coerce").nlargest(3)
-    memory = ", ".join(f"{job} {megabytes:.0f} MB" for job, megabytes in largest.items())
-    overhead = f"{1 - sum(work) / cpu:.0%} of {cpu:.0f} CPU s in start-up and scheduling"
-    yield Row(task, "s", wall, note=f"{len(work)} jobs; {overhead}; largest: {memory}")
-
-
-def two_species(folder: Path) -> str:
+def two_species(folder: Path) -> None:
     data = simulate_species(["first", "second"], genes=20_377, samples=33, seed=21)
     data.expression["second"] = data.expression["second"].iloc[:13_623, :30]
-    for name, table in data.expression.items():
-        table.to_csv(folder / f"{name}.tsv", sep="\t", float_format="%.4f")
-    data.orthologs[0].to_csv(folder / "orthologs.tsv", sep="\t", index=False)
-    species = {name: {"expression": f"{name}.tsv"} for name in data.expression}
-    return yaml.safe_dump(
-        {"method": "orthoclust", "species": species, "orthologs": "orthologs.tsv"}
-    )
+    write_species(folder, data.expression, data.orthologs)
 
 
-def seven_tissues(folder: Path) -> str:
+def seven_tissues(folder: Path) -> None:
     names = [f"tissue{number}" for number in range(7)]
     planted = [
         Planted(0.5, dict.fromkeys(names[: 1 + at % 7], range(300 * at, 300 * at + 200)))
         for at in range(10)
     ]
     data = simulate_conditions(dict.fromkeys(names, 29), planted, genes=15_000, seed=22)
-    for name, table in data.expression.items():
-        table.to_csv(folder / f"{name}.tsv", sep="\t", float_format="%.4f")
-    return yaml.safe_dump({"method": "c3d", "conditions": {name: f"{name}.tsv" for name in names}})
+    write_conditions(folder, data.expression)
+
+
+def first_call(task: str, program: str, kernels: Path) -> Iterator[Row]:
+    command = [sys.executable, "-c", f"import crossmod{program}"]
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(kernels)}
+    for state in ("cold", "warm"):
+        timing = timed(lambda: subprocess.run(command, env=environment, check=True))
+        yield Row(f"a new Python, {task}, {state}", "s", timing.wall)
 
 
 def run() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
-        folders = [Path(scratch, name) for name in ("demo", "species", "tissues", "kernels")]
-        for folder in folders:
-            folder.mkdir()
-        demo, species, tissues, kernels = folders
-        cache = {"NUMBA_CACHE_DIR": str(kernels)}
-        yield from run_workflow("the demo, compiling every kernel", demo, **cache)
-        for task, folder, write in [
-            ("two species, 20,377 and 13,623 genes", species, two_species),
-            ("seven tissues, 15,000 genes x 29", tissues, seven_tissues),
+
+        def new_folder() -> Path:
+            return Path(tempfile.mkdtemp(dir=scratch))
+
+        for task, program in FIRST_CALLS.items():
+            yield from first_call(task, program, new_folder())
+        kernels, demo = str(new_folder()), new_folder()
+        yield from run_workflow("the demo, cold", demo, NUMBA_CACHE_DIR=kernels)
+        yield from run_workflow("the demo, with nothing to do", demo, NUMBA_CACHE_DIR=kernels)
+        yield from run_workflow("the demo, warm", new_folder(), NUMBA_CACHE_DIR=kernels)
+        for task, write in [
+            ("two species, 20,377 and 13,623 genes", two_species),
+            ("seven tissues, 15,000 genes x 29", seven_tissues),
         ]:
-            (folder / "mine.yaml").write_text(write(folder))
-            yield from run_workflow(task, folder, "--config", "studies=mine.yaml", **cache)
+            # On one core the other is idle, so a job that took more than its thread would show.
+            for cores in (2, 1):
+                write(folder := new_folder())
+                name = f"{task}, --cores {cores}"
+                yield from run_workflow(name, folder, *STUDY, cores=cores, NUMBA_CACHE_DIR=kernels)

@@ -15,7 +15,7 @@ from crossmod.errors import InputError
 def logged(log: str) -> Iterator[None]:
     """Keep the outcome in `log`, and show a user's mistake on the terminal without a traceback."""
     gc.freeze()  # spares each collection, and the exit, a walk through the imported libraries
-    start = time.process_time()
+    started, cpu_before = time.perf_counter(), time.process_time()
     try:
         yield
     except InputError as error:
@@ -25,5 +25,5 @@ def logged(log: str) -> Iterator[None]:
     except BaseException:
         Path(log).write_text(traceback.format_exc(), encoding="utf-8")
         raise
-    seconds = time.process_time() - start
-    Path(log).write_text(f"Finished with {seconds:.2f} s of CPU, not counting start-up.\n")
+    wall, cpu = time.perf_counter() - started, time.process_time() - cpu_before
+    Path(log).write_text(f"Finished in {wall:.2f} s, with {cpu:.2f} s of CPU, after start-up.\n")
