@@ -6,17 +6,18 @@ import kmedoids
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.cluster.hierarchy import fcluster
 from sklearn.cluster import KMeans
 from sklearn.metrics import pairwise_distances_argmin
 
+from crossmod.baselines.complete_linkage import complete_linkage
 from crossmod.expression.correlation import unit_rows
 
 Labels = NDArray[np.integer]
 
 MOST_CLUSTERS = 200
 GENES_PER_CLUSTER = 50
-# The tree holds two copies of all distances in doubles: 4.6 GB at this size.
+# PAM takes a square of distances in singles: 2.3 GB at this size.
 MOST_GENES = 24_000
 
 
@@ -30,8 +31,8 @@ def k_means(rows: NDArray[np.float64], clusters: int, seed: int) -> Labels:
 
 
 def hierarchical(rows: NDArray[np.float64], clusters: int, _seed: int) -> Labels:
-    """Cut the complete-linkage tree. Between unit rows, distance rises with 1 - r."""
-    return np.asarray(fcluster(linkage(rows, "complete"), clusters, "maxclust") - 1)
+    """Cut the complete-linkage tree on 1 - r."""
+    return np.asarray(fcluster(complete_linkage(rows), clusters, "maxclust") - 1)
 
 
 def pam(rows: NDArray[np.float64], clusters: int, seed: int) -> Labels:
@@ -40,7 +41,8 @@ def pam(rows: NDArray[np.float64], clusters: int, seed: int) -> Labels:
     distances = -single @ single.T
     distances += 1
     np.fill_diagonal(distances, 0)
-    found = kmedoids.fasterpam(distances, clusters, random_state=seed, n_cpu=1)
+    # kmedoids reads down the columns, which in the transpose are contiguous.
+    found = kmedoids.fasterpam(distances.T, clusters, random_state=seed, n_cpu=1)
     return np.asarray(found.labels, dtype=np.int64)
 
 
