@@ -2,13 +2,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from crossmod.baselines.isorank import adjacency, align, conserved_subgraphs, isorank
+from crossmod.baselines.network_alignment import align_species
 from crossmod.evaluation.alignment import (
     alignment_table,
-    metagene_recovery,
     pair_labels,
+    recovery_by_method,
     subgraph_agreement,
 )
 from crossmod.inputs.findings import Findings
@@ -21,33 +20,21 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    inputs = snakemake.input
+    inputs, outputs = snakemake.input, snakemake.output
     modules, graph = read_tsv(inputs.modules), Graph(**np.load(inputs.graph))
-    total, module = len(modules), modules["module"].to_numpy()
     ids = {str(name): pd.Index(own["gene"]) for name, own in modules.groupby("species", sort=False)}
-    scores = load_similarity(inputs.similarity, ids, "similarity", Findings())
+    similarity = load_similarity(inputs.similarity, ids, "similarity", Findings())
+    found = align_species(modules, graph.edges, graph.edge_weights, similarity)
+    table = alignment_table(modules, found.pairs, found.scores, found.subgraphs)
+    write_tsv(table, outputs.alignment)
 
-    species = list(map(str, scores.index.names))
-    a, b = (np.flatnonzero(modules["species"] == name) for name in species)
-    first, second = (adjacency(graph.edges, graph.edge_weights, own, total) for own in (a, b))
-    ends = tuple(ids[name].get_indexer(scores.index.get_level_values(name)) for name in species)
-    similarity = sparse.coo_array((scores.to_numpy(), ends), shape=(len(a), len(b)))
-
-    match = align(isorank(first, second, similarity))
-    pairs = np.column_stack([a[match.row], b[match.col]])
-    subgraphs = conserved_subgraphs(first, second, match)
-    write_tsv(alignment_table(modules, pairs, match.data, subgraphs), snakemake.output.alignment)
-
-    summary = subgraph_agreement(pair_labels(pairs, subgraphs, total), module)
+    labels = modules["module"].to_numpy()
+    summary = subgraph_agreement(pair_labels(found.pairs, found.subgraphs, len(labels)), labels)
     if inputs.metagenes:
-        plain = align(isorank(first, second, similarity, alpha=0))
-        aligned = {
-            "similarity alone": np.column_stack([a[plain.row], b[plain.col]]),
-            "IsoRank": pairs,
-        }
-        methods = {name: pair_labels(own, own[:, 0] + 1, total) for name, own in aligned.items()}
         runs = load_batches(inputs.batches, snakemake.params.settings["runs"])["labels"]
-        methods |= {"OrthoClust, single runs": runs + 1, "OrthoClust, consensus": module}
-        recovery = metagene_recovery(read_tsv(inputs.metagenes), np.r_[a, b], methods)
+        aligned = {"similarity alone": found.pairs_by_similarity, "IsoRank": found.pairs}
+        recovery = recovery_by_method(
+            read_tsv(inputs.metagenes), found.genes, aligned, runs, labels
+        )
         summary = pd.concat([recovery, summary])
-    write_tsv(summary, snakemake.output.summary)
+    write_tsv(summary, outputs.summary)

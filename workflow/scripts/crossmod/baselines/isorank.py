@@ -1,18 +1,28 @@
-"""IsoRank's global alignment of two networks (Singh, Xu and Berger 2008)."""
+"""IsoRank's scores for the pairs of genes of two networks (Singh, Xu and Berger 2008)."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
+from scipy.sparse.csgraph import reverse_cuthill_mckee
 
 from crossmod.compiled import njit
 from crossmod.errors import InputError
 
 MOST_PAIRS = 1_200_000_000  # 4.8 GB of float32
-TOLERANCE = 1e-6
-PANEL = 64  # columns multiplied at once, so that they stay in the cache
+ALPHA = 0.5
+STEPS = math.ceil(math.log(1e-6, ALPHA))  # each shrinks the summed error by ALPHA
+PANEL = 64  # columns solved at once, so that they stay in the cache
+
+
+class Rows(NamedTuple):
+    """A CSR matrix for the kernel. Unsigned indices spare numba a check for negative ones."""
+
+    starts: NDArray[np.uint32]
+    columns: NDArray[np.uint32]
+    weights: NDArray[np.float32]
 
 
 def check_size(first: int, second: int) -> None:
@@ -24,126 +34,86 @@ def check_size(first: int, second: int) -> None:
         )
 
 
-def adjacency(
-    edges: NDArray[np.integer], weights: NDArray[np.float64], genes: NDArray[np.integer], total: int
-) -> sparse.csr_array:
-    """Give the symmetric, unsigned network among `genes`, which are some of `total` nodes."""
-    half = sparse.csr_array((np.abs(weights), tuple(edges.T)), shape=(total, total))
-    return (half + half.T)[genes][:, genes]
-
-
 def isorank(
-    first: sparse.csr_array,
-    second: sparse.csr_array,
-    similarity: sparse.coo_array,
-    *,
-    alpha: float = 0.5,
+    first: sparse.csr_array, second: sparse.csr_array, similarity: sparse.coo_array
 ) -> NDArray[np.float32]:
-    """Solve R = alpha (A1 D1^-1) R (D2^-1 A2) + (1 - alpha) E, with E the similarity at sum 1.
+    """Solve R = alpha W1 R W2' + (1 - alpha) E, with E the similarity at sum 1.
 
-    A is a network and D its degrees. Each step shrinks the summed error by alpha, which fixes the
-    number of steps. R is updated in place, so it is the only dense matrix.
+    W = A D^-1, for a network A with degrees D. Iterating from R = E gives the sum over k of
+    c_k W1^k E W2'^k, in which a few columns can be finished without the others. So R is written
+    once, where the plain iteration would pass over all of it twice a step.
     """
     check_size(*similarity.shape)
-    prior = similarity.tocsr().tocoo() / similarity.sum()
-    scores = np.zeros(prior.shape, np.float32)
-    scores[prior.coords] = prior.data
-    down, across = _walk(first, alpha), _walk(second, 1)
-    for _ in range(math.ceil(math.log(TOLERANCE, alpha)) if alpha else 0):
-        _multiply_in_place(down.indptr, down.indices, down.data, scores)
-        _multiply_in_place(across.indptr, across.indices, across.data, scores.T)
-        scores[prior.coords] += (1 - alpha) * prior.data
+    if first.shape < second.shape:  # the work grows with the number of columns
+        return isorank(second, first, similarity.T).T
+    # This order puts neighbours close together in memory.
+    rows, columns = (reverse_cuthill_mckee(own, symmetric_mode=True) for own in (first, second))
+    down = _as_rows(_walk(first)[rows][:, rows])
+    across = _as_rows(_walk(second).T[columns][:, columns])
+    prior = _as_rows(similarity.tocsr()[rows][:, columns] / similarity.sum())
+
+    scores, places = np.empty(similarity.shape, np.float32), np.argsort(columns)
+    walked, panels = _aligned_panels(STEPS + 1, len(columns)), _aligned_panels(2, len(rows))
+    for left in range(0, len(columns), PANEL):
+        own = places[left : left + PANEL]
+        walked[0] = 0
+        walked[0, own, np.arange(len(own))] = 1
+        scores[rows, left : left + PANEL] = _solve(down, across, prior, walked, *panels)[
+            :, : len(own)
+        ]
     return scores
 
 
-def _walk(network: sparse.csr_array, factor: float) -> sparse.csr_array:
-    walk = network.astype(np.float32)
-    walk.data *= factor / network.sum(axis=0)[walk.indices]
+def _walk(network: sparse.csr_array) -> sparse.csr_array:
+    walk = network.astype(float)
+    walk.data /= network.sum(axis=0)[walk.indices]
     return walk
 
 
+def _as_rows(matrix: sparse.sparray) -> Rows:
+    csr = matrix.tocsr()
+    return Rows(
+        csr.indptr.astype(np.uint32), csr.indices.astype(np.uint32), csr.data.astype(np.float32)
+    )
+
+
+def _aligned_panels(count: int, genes: int) -> NDArray[np.float32]:
+    """Start the rows at cache lines of 64 bytes, so that no vector load straddles two."""
+    spare = np.empty(count * genes * PANEL + 16, np.float32)
+    return spare[-spare.ctypes.data % 64 // 4 :][: len(spare) - 16].reshape(count, genes, PANEL)
+
+
+def _solve(
+    down: Rows,
+    across: Rows,
+    prior: Rows,
+    walked: NDArray[np.float32],
+    panel: NDArray[np.float32],
+    previous: NDArray[np.float32],
+) -> NDArray[np.float32]:
+    """Give the columns of R that `walked[0]` marks. Overwrites the rest of the arrays."""
+    for step in range(STEPS):
+        _multiply(across, 1.0, walked[step], walked[step + 1], add=False)
+    # Horner's rule, from the highest power of W1 down.
+    _multiply(prior, 1.0, walked[STEPS], panel, add=False)
+    for step in reversed(range(STEPS)):
+        panel, previous = previous, panel
+        _multiply(down, ALPHA, previous, panel, add=False)
+        _multiply(prior, 1 - ALPHA, walked[step], panel, add=True)
+    return panel
+
+
 @njit(cache=True, nogil=True)
-def _multiply_in_place(
-    starts: NDArray[np.integer],
-    neighbors: NDArray[np.integer],
-    weights: NDArray[np.float32],
-    dense: NDArray[np.float32],
+def _multiply(
+    matrix: Rows, factor: float, source: NDArray[np.float32], target: NDArray[np.float32], add: bool
 ) -> None:
-    """Replace `dense` by the product of a square CSR matrix and itself."""
-    rows, columns = dense.shape
-    panel = np.zeros((rows, PANEL), np.float32)
-    total = np.empty(PANEL, np.float32)
-    for left in range(0, columns, PANEL):
-        part = dense[:, left : left + PANEL]
-        for row in range(rows):
-            for column in range(part.shape[1]):
-                panel[row, column] = part[row, column]
-        for row in range(rows):
-            total[:] = 0
-            for edge in range(starts[row], starts[row + 1]):
-                weight, source = weights[edge], panel[neighbors[edge]]
-                for column in range(len(total)):
-                    total[column] += weight * source[column]
-            for column in range(part.shape[1]):
-                part[row, column] = total[column]
-
-
-@njit(cache=True, nogil=True)
-def greedy_match(scores: NDArray[np.float32]) -> NDArray[np.int64]:
-    """Give each row's column, or -1, taking pairs by falling positive score, then row and column.
-
-    Greedy matching takes every pair that are each other's best. Following best partners until two
-    agree finds these in a few scans per gene, without sorting the scores.
-    """
-    rows, columns = scores.shape
-    partners = np.full(rows, -1)
-    free_rows, free_columns = np.ones(rows, np.bool_), np.ones(columns, np.bool_)
-    chain = np.empty(rows + columns + 1, np.int64)  # a row, its best column, that one's best row...
-    for start in range(rows):
-        chain[0], length = start, int(free_rows[start])
-        while length:
-            last, is_row = chain[length - 1], length % 2 == 1
-            best = (
-                _best(scores[last], free_columns) if is_row else _best(scores[:, last], free_rows)
-            )
-            if best < 0:
-                free_rows[last], length = False, 0
-            elif length > 1 and best == chain[length - 2]:
-                row, column = (last, best) if is_row else (best, last)
-                partners[row] = column
-                free_rows[row] = free_columns[column] = False
-                length -= 2
-            else:
-                chain[length] = best
-                length += 1
-    return partners
-
-
-@njit(cache=True, nogil=True)
-def _best(scores: NDArray[np.float32], free: NDArray[np.bool_]) -> int:
-    best, highest = -1, np.float32(0)
-    for at in range(len(scores)):
-        if free[at] and scores[at] > highest:
-            best, highest = at, scores[at]
-    return best
-
-
-def align(scores: NDArray[np.float32]) -> sparse.coo_array:
-    """Keep the scores of the greedy one-to-one match."""
-    partners = greedy_match(scores)
-    rows = np.flatnonzero(partners >= 0)
-    return sparse.coo_array((scores[rows, partners[rows]], (rows, partners[rows])), scores.shape)
-
-
-def conserved_subgraphs(
-    first: sparse.csr_array, second: sparse.csr_array, match: sparse.coo_array
-) -> NDArray[np.int64]:
-    """Give each aligned pair its component of the edges that both networks have.
-
-    Components are numbered from 1 by falling size. A pair without such an edge gets 0.
-    """
-    shared = first[match.row][:, match.row] * second[match.col][:, match.col]
-    _, components = connected_components(shared, directed=False)
-    sizes = np.bincount(components)
-    ranks = np.argsort(np.argsort(-sizes, kind="stable")) + 1
-    return np.where(sizes > 1, ranks, 0)[components]
+    """Write factor * matrix @ source to `target`, or `add` it."""
+    starts, columns, weights = matrix
+    for row in range(len(target)):
+        if not add:
+            for column in range(PANEL):
+                target[row, column] = 0
+        for entry in range(starts[row], starts[row + 1]):
+            weight, other = np.float32(factor) * weights[entry], columns[entry]
+            for column in range(target.shape[1]):
+                target[row, column] += weight * source[other, column]

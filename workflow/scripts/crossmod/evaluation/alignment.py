@@ -31,6 +31,22 @@ def pair_labels(pairs: Labels, labels: Labels, genes: int) -> Labels:
     return spread
 
 
+def recovery_by_method(
+    metagenes: pd.DataFrame,
+    among: Labels,
+    alignments: Mapping[str, Labels],
+    runs: Labels,
+    modules: Labels,
+) -> pd.DataFrame:
+    """Set the metagenes among each alignment's pairs beside those that OrthoClust joins."""
+    methods = {
+        name: pair_labels(pairs, np.arange(len(pairs)) + 1, len(modules))
+        for name, pairs in alignments.items()
+    }
+    methods |= {"OrthoClust, single runs": runs + 1, "OrthoClust, consensus": modules}
+    return metagene_recovery(metagenes, among, methods)
+
+
 def subgraph_agreement(subgraphs: Labels, modules: Labels) -> pd.DataFrame:
     """Count the pairs of genes in one subgraph that are also in one module; 0 is none of either.
 
