@@ -12,9 +12,10 @@ from scipy.stats import false_discovery_control, hypergeom
 
 from crossmod.annotation import species_terms
 from crossmod.annotation.enrichment import enrich
+from crossmod.annotation.go_modularity import consensus_labels, go_modularity
 from crossmod.annotation.incidence import label_incidence
-from crossmod.annotation.ontology import ancestry, annotation_matrix, term_similarity
-from crossmod.annotation.similarity import consensus_labels, gene_vectors, go_modularity
+from crossmod.annotation.ontology import EXPERIMENTAL, propagate, term_similarity
+from crossmod.annotation.similarity import gene_vectors
 from crossmod.evaluation.go_separation import go_separation, ortholog_shares
 from crossmod.inputs.findings import Findings
 from crossmod.inputs.go import load_go
@@ -54,11 +55,7 @@ def direct():
 @pytest.fixture(scope="module")
 def go(obo, direct):
     ontology = read_ontology(obo)
-    ancestors = ancestry(ontology.parents, pd.Index(TERMS))
-    annotated = annotation_matrix(direct, GENES, pd.Index(TERMS), ancestors)
-    used = annotated.sum(axis=0).nonzero()[0]
-    terms = ontology.terms.iloc[used].reset_index(drop=True)
-    return species_terms.GeneOntology(annotated[:, used], ancestors[used][:, used], terms)
+    return propagate(MODULES, {"a": direct, "b": direct}, ontology.terms, ontology.parents)
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +65,15 @@ def dense_similarity(go):
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     vectors = vectors / np.where(lengths > 0, lengths, 1)
     return vectors @ vectors.T - np.diag((lengths[:, 0] > 0) * 1.0), lengths[:, 0] > 0
+
+
+def test_evidence_is_passed_up_and_a_species_may_lack_annotation(obo):
+    ontology = read_ontology(obo)
+    direct = pd.DataFrame({"gene": "g121", "term": TERMS[1:3], "experimental": [True, False]})
+    go = propagate(MODULES, {"b": direct}, ontology.terms, ontology.parents)
+    assert go.terms["term"].tolist() == TERMS[:3]
+    assert go.annotated.toarray()[121].tolist() == [EXPERIMENTAL, EXPERIMENTAL, 1]
+    assert (go.annotated.shape, go.annotated.nnz) == ((240, 3), 3)
 
 
 def test_enrichment_agrees_with_goatools(obo, direct, go):
@@ -103,7 +109,7 @@ def test_go_modularity_is_the_dense_one(go, dense_similarity):
     degrees = weights.sum(axis=1)
     excess = weights - np.outer(degrees, degrees) / degrees.sum()
     expected = excess[labels[:, None] == labels].sum() / degrees.sum()
-    assert go_modularity(gene_vectors(go.annotated), labels) == pytest.approx(expected)
+    assert go_modularity(gene_vectors(go.annotated), labels[None]) == pytest.approx([expected])
 
 
 def test_similarity_within_and_between_is_the_dense_one(go, dense_similarity):
@@ -163,7 +169,7 @@ def test_no_modules_give_empty_tables(go):
     overlaps = species_terms.term_overlaps(enrichment, MODULES, go)
     assert species_terms.shared_terms(enrichment, overlaps, go).empty
     assert species_terms.keywords(enrichment, go).empty
-    assert np.isnan(go_modularity(gene_vectors(sparse.csr_array((240, 3))), LABELS))
+    assert np.isnan(go_modularity(gene_vectors(sparse.csr_array((240, 3))), LABELS[None])).all()
 
 
 def gaf_row(symbol, qualifier, term, evidence):

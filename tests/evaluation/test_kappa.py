@@ -2,17 +2,31 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from crossmod.evaluation.kappa import best_kappa, mark_peaks, pair_scores, score_kappa
+from crossmod.evaluation.kappa import (
+    best_kappa,
+    mark_peaks,
+    network_scorer,
+    pair_scorer,
+    scan_kappa,
+)
 
 
 def test_pairs_are_counted_in_runs_and_consensus_with_the_independent_ones_apart():
     metagenes = pd.DataFrame({"a": [0, 1], "b": [2, 3], "is_ortholog": [True, False]})
-    scores = pair_scores(np.array([[0, 2]]), metagenes)
+    scorer = pair_scorer(np.array([[0, 2]]), metagenes)
     runs, modules = np.array([[0, 1, 0, 1], [0, 1, 0, 2]]), np.array([1, 0, 1, 0])
-    table = score_kappa(3, runs, modules, lambda labels: {k: f(labels) for k, f in scores.items()})
+    table = scan_kappa([3], [runs], lambda _: modules, [scorer])
     assert table["mean"].tolist() == [1, 0.75, 0.5]
     assert table["sd"].tolist() == pytest.approx([0, 0.125**0.5, 0.5**0.5])
     assert table["consensus"].tolist() == [1, 0.5, 0]  # two genes of module 0 are not together
+
+
+def test_each_network_keeps_its_own_modularity_at_each_kappa():
+    scorer = network_scorer(["a", "b"], lambda labels: labels[:2])
+    runs = np.array([[[1, 2, 1], [3, 6, 1]], [[5, 1, 1], [7, 1, 1]]])
+    table = scan_kappa([2, 1], runs, lambda labels: labels[0], [scorer])
+    found = table[["kappa", "group", "mean", "consensus"]].to_numpy().tolist()
+    assert found == [[1, "a", 6, 5], [1, "b", 1, 1], [2, "a", 2, 1], [2, "b", 4, 2]]
 
 
 def test_auto_takes_the_peak_of_the_consensus_on_all_evidence():

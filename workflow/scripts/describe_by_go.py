@@ -3,9 +3,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
+from crossmod.annotation.ontology import GeneOntology
 from crossmod.annotation.similarity import gene_vectors
 from crossmod.annotation.species_terms import (
-    GeneOntology,
     enrich_by_species,
     keywords,
     shared_terms,

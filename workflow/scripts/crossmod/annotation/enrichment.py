@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from statsmodels.stats.multitest import fdrcorrection
 
 from crossmod.stats.hypergeometric import overlap_p_value
+from crossmod.stats.step_up import benjamini_hochberg
 
 MIN_SET_SIZE = 3
 MAX_FDR = 0.05
@@ -24,30 +24,43 @@ def enrich(
     All the genes are the background. Benjamini and Hochberg's and Bonferroni's corrections are
     within a module, over all sets of three or more genes, whether or not they overlap it.
     """
-    sets = (sets > 0).astype(np.int32)
-    members = (members > 0).astype(np.int32)
-    background = sets.shape[0]
-    tested = np.flatnonzero(sets.sum(axis=0) >= MIN_SET_SIZE)
-    sets = sets[:, tested]
-    overlaps = (members @ sets).tocoo()
-    sizes, set_sizes = members.sum(axis=1)[overlaps.row], sets.sum(axis=0)[overlaps.col]
-    p_values = overlap_p_value(overlaps.data, sizes, set_sizes, background)
+    pairs, tests = overlap_tests(members, sets)
+    # A q-value is at least its P, so larger P-values matter only by their number.
+    pairs = pairs[pairs["p_value"] <= max_q].reset_index(drop=True)
+    p_values, q_values = pairs["p_value"].to_numpy(), np.empty(len(pairs))
+    for rows in pairs.groupby("module").indices.values():
+        q_values[rows] = benjamini_hochberg(p_values[rows]) * (tests / len(rows))
+    pairs = pairs.assign(
+        q_value=np.minimum(1, q_values), bonferroni=np.minimum(1, p_values * tests)
+    )
+    found = pairs[pairs["q_value"] <= max_q].reset_index(drop=True)
+    named = terms.iloc[found.pop("set")].reset_index(drop=True)
+    table = pd.concat([found.pop("module"), named, found], axis=1)
+    return table.sort_values(["module", "p_value", "term"], ignore_index=True)
 
-    q_values = np.ones(len(p_values))
-    for rows in pd.Series(overlaps.row).groupby(overlaps.row).indices.values():
-        with_empty = np.concatenate([p_values[rows], np.ones(len(tested) - len(rows))])
-        q_values[rows] = fdrcorrection(with_empty)[1][: len(rows)]
-    found = q_values <= max_q
-    table = terms.iloc[tested[overlaps.col[found]]].reset_index(drop=True)
-    table.insert(0, "module", overlaps.row[found] + 1)
-    figures = {
-        "overlap": overlaps.data,
+
+def overlap_tests(members: sparse.csr_array, sets: sparse.csr_array) -> tuple[pd.DataFrame, int]:
+    """Test each module and set (a column number) that overlap. Also count the testable sets."""
+    members, sets = members.astype(bool).astype(np.int32), sets.astype(bool, copy=False)
+    background, sizes = sets.shape[0], members.sum(axis=1)
+    set_sizes = np.bincount(sets.indices, minlength=sets.shape[1])
+    is_testable = set_sizes >= MIN_SET_SIZE
+    shared = (members @ sets).tocoo()
+    tested = is_testable[shared.col]
+    rows, columns, overlaps = shared.row[tested], shared.col[tested], shared.data[tested]
+    sizes, set_sizes = sizes[rows], set_sizes[columns]
+
+    # Most tests repeat the three counts of another.
+    counts = np.ravel_multi_index((overlaps, sizes, set_sizes), (background + 1,) * 3)
+    which, distinct = pd.factorize(counts)
+    p_values = overlap_p_value(*np.unravel_index(distinct, (background + 1,) * 3), background)
+    pairs = {
+        "module": rows + 1,
+        "set": columns,
+        "overlap": overlaps,
         "module_size": sizes,
         "term_size": set_sizes,
-        "fold": overlaps.data * float(background) / sizes / set_sizes,
-        "p_value": p_values,
-        "q_value": q_values,
-        "bonferroni": np.minimum(1, p_values * len(tested)),
+        "fold": overlaps * float(background) / sizes / set_sizes,
+        "p_value": p_values[which],
     }
-    table = table.assign(**{name: values[found] for name, values in figures.items()})
-    return table.sort_values(["module", "p_value", "term"], ignore_index=True)
+    return pd.DataFrame(pairs, copy=False), int(is_testable.sum())

@@ -22,26 +22,10 @@ def gene_vectors(annotated: sparse.csr_array) -> sparse.csr_array:
     return sparse.csr_array(sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ weighted)
 
 
-def go_modularity(vectors: sparse.csr_array, labels: NDArray[np.integer]) -> float:
-    """Give Newman's modularity of `labels` on W, less its diagonal."""
-    own = _is_annotated(vectors)
-    degrees = vectors @ vectors.sum(axis=0) - own
-    total = degrees.sum()
-    if total < 1e-9:
-        return float("nan")
-    within = np.square((label_incidence(labels) @ vectors).data).sum() - own.sum()
-    return float(within / total - np.square(np.bincount(labels, degrees) / total).sum())
-
-
-def consensus_labels(modules: NDArray[np.integer]) -> NDArray[np.int64]:
-    """Give each gene of module 0 a label of its own, as it belongs with no other."""
-    return np.where(modules > 0, modules, modules.max() + 1 + np.arange(len(modules)))
-
-
 def module_similarity(vectors: sparse.csr_array, modules: NDArray[np.integer]) -> pd.DataFrame:
     """Give the mean similarity of annotated genes within each module and between each two."""
     sums = label_incidence(modules) @ vectors
-    counts = np.bincount(modules, _is_annotated(vectors))
+    counts = np.bincount(modules, is_annotated(vectors))
     kept = np.flatnonzero(counts[1:] >= 2) + 1
     totals = (sums[kept] @ sums[kept].T).toarray() - np.diag(counts[kept])
     pairs = np.outer(counts[kept], counts[kept]) - np.diag(counts[kept])
@@ -50,5 +34,5 @@ def module_similarity(vectors: sparse.csr_array, modules: NDArray[np.integer]) -
     return pd.DataFrame({"module_a": kept[a], "module_b": kept[b], "similarity": means})
 
 
-def _is_annotated(vectors: sparse.csr_array) -> NDArray[np.float64]:
-    return np.asarray(vectors.sum(axis=1) > 0, dtype=float)
+def is_annotated(vectors: sparse.csr_array) -> NDArray[np.bool_]:
+    return np.asarray(vectors.sum(axis=1) > 0)

@@ -1,16 +1,14 @@
 """The GO terms of cross-species modules: per species, shared between species, and as keywords."""
 
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import sparse
 
 from crossmod.annotation.enrichment import MIN_SET_SIZE, enrich
 from crossmod.annotation.incidence import label_incidence
-from crossmod.annotation.ontology import term_similarity
+from crossmod.annotation.ontology import GeneOntology, term_similarity
 from crossmod.frames import stack
 from crossmod.stats.hypergeometric import overlap_p_value
 
@@ -19,17 +17,6 @@ POOLED = "all species"
 BROADEST_SHARE = 0.1
 REDUNDANT_SIMILARITY = 0.5
 MOST_TERMS_COMPARED, MOST_TERMS_PLACED = 300, 120
-
-
-class GeneOntology(NamedTuple):
-    annotated: sparse.csr_array  # genes by terms
-    ancestors: sparse.csr_array  # terms by terms
-    terms: pd.DataFrame
-
-    @property
-    def shares(self) -> NDArray[np.float64]:
-        holds = self.annotated > 0
-        return np.asarray(holds.sum(axis=0) / np.count_nonzero(holds.sum(axis=1)))
 
 
 def enrich_by_species(modules: pd.DataFrame, go: GeneOntology) -> pd.DataFrame:

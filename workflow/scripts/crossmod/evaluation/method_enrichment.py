@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.random import Generator
+from scipy import sparse
 
-from crossmod.annotation.enrichment import enrich
+from crossmod.annotation.enrichment import overlap_tests
 from crossmod.annotation.gene_sets import GeneSets
 from crossmod.annotation.incidence import incidence
 
@@ -32,8 +32,13 @@ def compare_methods(
     rows = []
     for method, modules in methods.items():
         distinct, rng = distinct_modules(modules), np.random.default_rng(seed)
-        counted, enriched = distinct["module"].nunique(), count_enriched(distinct, collections)
-        shuffled = [count_enriched(distinct, collections, shuffle=rng) for _ in range(SHUFFLES)]
+        members = [own.members(distinct)[1] for own in collections]
+        counted, enriched = distinct["module"].nunique(), _count_enriched(members, collections)
+        # Permuting the genes keeps the modules' sizes and overlaps.
+        shuffled = [
+            _count_enriched([own[:, rng.permutation(own.shape[1])] for own in members], collections)
+            for _ in range(SHUFFLES)
+        ]
         rows.append(
             {
                 "method": method,
@@ -61,18 +66,10 @@ def distinct_modules(modules: pd.DataFrame) -> pd.DataFrame:
     return modules[modules["module"].isin(labels[kept])]
 
 
-def count_enriched(
-    modules: pd.DataFrame, collections: Sequence[GeneSets], *, shuffle: Generator | None = None
-) -> int:
-    """Count the modules with a term at Bonferroni's 5%, which the collections share equally.
-
-    `shuffle` permutes the genes first, which keeps the modules' sizes and overlaps.
-    """
+def _count_enriched(members: Sequence[sparse.csr_array], collections: Sequence[GeneSets]) -> int:
+    """Count the modules with a term at Bonferroni's 5%, which the collections share equally."""
     enriched: set[int] = set()
-    for own in collections:
-        members = own.members(modules)[1]
-        if shuffle:
-            members = members[:, shuffle.permutation(members.shape[1])]
-        found = enrich(members, own.sets, own.terms, max_q=LEVEL)
-        enriched.update(found["module"][found["bonferroni"] <= LEVEL / len(collections)])
+    for own, collection in zip(members, collections, strict=True):
+        pairs, tests = overlap_tests(own, collection.sets)
+        enriched.update(pairs["module"][pairs["p_value"] * tests <= LEVEL / len(collections)])
     return len(enriched)

@@ -8,7 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from crossmod.annotation.similarity import consensus_labels, go_modularity
+from crossmod.annotation.go_modularity import consensus_labels, go_modularity
+from crossmod.frames import stack
 
 
 def score_signs(
@@ -25,28 +26,26 @@ def score_signs(
         scores[f"{sign}_edges"] = int(chosen.sum())
         scores[f"{sign}_inside"] = int(inside[chosen].sum())
         scores[f"{sign}_share"] = inside[chosen].mean() if chosen.any() else np.nan
-    return scores | {"go_modularity": _go_score(vectors, labels)}
+    return scores | {"go_modularity": _go_scores(vectors, labels[None])[0]}
 
 
 def score_runs(
     runs: Mapping[str, Mapping[str, Any]], vectors: sparse.csr_array | None
 ) -> pd.DataFrame:
     """List each run, given the `labels`, `costs` and `seconds` of each optimiser's runs."""
-    rows = [
-        (
-            name,
-            run,
-            own["costs"][run],
-            own["seconds"][run],
-            len(np.unique(labels)),
-            _go_score(vectors, labels),
+    tables = {
+        name: pd.DataFrame(
+            {
+                "run": range(len(own["labels"])),
+                "cost": own["costs"],
+                "cpu_seconds": own["seconds"],
+                "modules": [len(np.unique(labels)) for labels in own["labels"]],
+                "go_modularity": _go_scores(vectors, own["labels"]),
+            }
         )
         for name, own in runs.items()
-        for run, labels in enumerate(own["labels"])
-    ]
-    return pd.DataFrame(
-        rows, columns=["optimizer", "run", "cost", "cpu_seconds", "modules", "go_modularity"]
-    )
+    }
+    return stack(tables, "optimizer")
 
 
 def summarise_runs(scored: pd.DataFrame) -> pd.DataFrame:
@@ -63,5 +62,5 @@ def summarise_runs(scored: pd.DataFrame) -> pd.DataFrame:
     return summary.reset_index()
 
 
-def _go_score(vectors: sparse.csr_array | None, labels: NDArray[np.integer]) -> float:
-    return np.nan if vectors is None else go_modularity(vectors, labels)
+def _go_scores(vectors: sparse.csr_array | None, runs: NDArray[np.integer]) -> NDArray[np.float64]:
+    return np.full(len(runs), np.nan) if vectors is None else go_modularity(vectors, runs)
