@@ -26,7 +26,7 @@ def read_ontology(path: str | Path) -> Ontology:
     text = read_text(path)
     stanzas, parents, current = [], [], {}
     stanza: dict[str, str] = {}
-    for tag, value in LINE.findall("\n" + text):
+    for tag, value in map(re.Match.groups, LINE.finditer("\n" + text)):
         if tag == "[":
             stanza = {tag: value.rstrip()}
             stanzas.append(stanza)
