@@ -10,6 +10,7 @@ from matplotlib.patches import ConnectionPatch, Patch, Rectangle
 
 from crossmod.figures.sheet import add_panel, new_sheet, write_key
 from crossmod.figures.style import BLACK, BLUE, GREEN, GREY, RED, empty_figure
+from crossmod.figures.wording import percent_tick
 
 MOST_MODULES, PER_ROW, MOST_WORDS = 24, 4, 5
 COLOURS = {"biological_process": BLUE, "molecular_function": RED, "cellular_component": GREEN}
@@ -50,7 +51,7 @@ def _draw_scale(axes: Axes, shares: pd.Series) -> None:
     axes.plot(np.zeros(len(shares)), shares, "o", color=BLACK, alpha=0.6, clip_on=False)
     axes.set(xticks=[], xlim=(-1, 1), ylim=(max(0, shares.min() - 0.05), 1))
     axes.set_ylabel("Genes with an ortholog\nin the module")
-    axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
+    axes.yaxis.set_major_formatter(percent_tick)
     axes.spines["bottom"].set_visible(False)
 
 

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from crossmod.figures.style import METHOD_COLOURS, new_figure
+from crossmod.figures.wording import percent_tick
 
 STYLES = [("o", "-"), ("s", "--"), ("^", ":"), ("v", "-.")]
 MEASURES = {"tpr": "True positive rate", "fpr": "False positive rate", "f1": "F1"}
@@ -45,12 +46,16 @@ def draw_recovery(rows: pd.DataFrame) -> Figure:
     for axes, (measure, name) in zip(grid[:, 0], MEASURES.items(), strict=True):
         top = max(axes.get_ylim()[1], 0.01) if measure == "fpr" else 1.04
         axes.set(ylim=(-0.04 * top, top), ylabel=name)
-    grid[1, 0].yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
+    grid[1, 0].yaxis.set_major_formatter(percent_tick)
     for axes in grid[-1]:
         axes.set(xticks=sorted(rows["density"].unique()), xlabel="Cluster density")
     figure.suptitle(f"{rows['samples'].iloc[0]} samples per condition, mean ± SD over replicates")
     figure.align_ylabels()
     figure.legend(
-        handles=keys, loc="outside lower center", ncols=len(METHOD_COLOURS), handlelength=3
+        handles=keys,
+        loc="outside lower center",
+        ncols=len(METHOD_COLOURS),
+        handlelength=3,
+        borderpad=1.2,
     )
     return figure

@@ -1,4 +1,4 @@
-"""How figures write P-values, counts and names that are too long."""
+"""How figures write numbers, and names that are too long."""
 
 LOG_P = "\N{MINUS SIGN}log₁₀ P"
 SMALLEST_P = 1e-300  # tables give this for any P that is smaller
@@ -11,6 +11,10 @@ def p_text(p_value: float) -> str:
     if power:
         digits += " \N{MULTIPLICATION SIGN} 10" + str(int(power)).translate(SUPERSCRIPTS)
     return f"P {'≤' if p_value <= SMALLEST_P else '='} {digits}"
+
+
+def percent_tick(share: float, _position: float) -> str:
+    return f"{100 * share:g}%"
 
 
 def counted(count: int, noun: str) -> str:
