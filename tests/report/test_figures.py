@@ -1,6 +1,5 @@
 """Figures that are laid out by hand must hold the longest names that they accept."""
 
-import zlib
 from itertools import combinations
 
 import numpy as np
@@ -95,17 +94,3 @@ def test_a_legend_outside_is_clear_of_the_axes_and_the_footnote(tmp_path):
     save(figure, [str(tmp_path / "figure.png")], footnote="Simulated data.")
     assert len(seen) == 3
     assert not any(a.overlaps(b) for a, b in combinations(seen, 2))
-
-
-def test_a_pdf_embeds_its_font_without_the_tables_for_shaping(tmp_path):
-    figure = new_figure(2, 1)
-    figure.subplots().set_title("κ")
-    save(figure, [str(tmp_path / "figure.pdf")], footnote="Simulated data.")
-    streams = (tmp_path / "figure.pdf").read_bytes().split(b">>\nstream\n")[1:]
-    fonts = [font for font in map(inflated, streams) if b"glyf" in font]
-    assert fonts
-    assert not any(b"GPOS" in font for font in fonts)
-
-
-def inflated(stream):
-    return zlib.decompressobj().decompress(stream)

@@ -8,7 +8,6 @@ from typing import Any
 import matplotlib
 import numpy as np
 from cycler import cycler
-from fontTools import subset
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
@@ -41,10 +40,6 @@ FORMATS: Any = {
     ".pdf": {"metadata": {"CreationDate": None}},  # the same tables give the same bytes
     ".png": {"pil_kwargs": {"compress_level": 3}},
 }
-
-# A PDF places each glyph itself. Cutting the font's unused tables for shaping text down to size
-# would take longer than drawing most figures.
-subset.Options._drop_tables_default += ["GDEF", "GPOS", "GSUB", "MATH"]
 
 
 def house_style() -> AbstractContextManager[None]:
