@@ -61,12 +61,6 @@ def test_median_is_numpys(values):
     assert _median(np.array(values), np.empty((2, len(values)))) == np.median(values)
 
 
-def test_threads_change_nothing_and_inputs_are_kept():
-    inputs = np.array(list(arrays(5)))
-    inputs.flags.writeable = False
-    assert np.array_equal(rma(inputs, STARTS, count=5), rma(inputs, STARTS, count=5, threads=3))
-
-
 def test_arrays_are_not_all_held_at_once():
     rma(arrays(1), STARTS, count=1)  # compiles
     tracemalloc.start()

@@ -157,6 +157,15 @@ def test_genes_that_are_silent_in_some_conditions(tmp_path, mode, kept):
     assert len(matrices["liver"]) == kept
 
 
+def test_two_spellings_of_an_id_in_one_condition_give_one_gene(tmp_path):
+    heart = CONDITIONS.expression["heart"]
+    both = pd.concat([heart, heart.iloc[[1]].set_axis([f"gene:{heart.index[0]}"])])
+    study = conditions_study(tmp_path)
+    both.to_csv(tmp_path / "heart.tsv", sep="\t")
+    matrices, _ = load_conditions(read_study(study).settings, Findings())
+    assert matrices["heart"].index.equals(matrices["liver"].index)
+
+
 @pytest.mark.parametrize(
     "typed",
     [

@@ -14,5 +14,5 @@ def decode(data: bytes) -> str:
         data, cp_isolation=ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     ).best()
     if match is None or "\0" in str(match):
-        raise InputError("is not text in a known encoding. Save it as UTF-8.")
+        raise InputError("has NUL characters or an unknown encoding. Save it as UTF-8 text.")
     return str(match)

@@ -1,7 +1,6 @@
 """The OrthoClust authors' signed worm and fly networks, and their orthologs."""
 
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 import scipy.io
@@ -15,7 +14,7 @@ def tables(*, worm_fly_networks: str) -> dict[str, pd.DataFrame]:
 
 def read_authors_networks(path: str | Path) -> tuple[dict[str, pd.DataFrame], pd.DataFrame]:
     """Name genes as the authors do, since hundreds of their database ids are placeholders."""
-    stored = _load(path)
+    stored = scipy.io.loadmat(path, squeeze_me=True)
     networks = {}
     for species, variable in {"worm": "Aw_signed", "fly": "Af_signed"}.items():
         genes, edges = stored[f"{species}_id"], scipy.sparse.triu(stored[variable]).tocoo()
@@ -26,14 +25,8 @@ def read_authors_networks(path: str | Path) -> tuple[dict[str, pd.DataFrame], pd
     return networks, pd.DataFrame({"worm": stored["worm_id"][worm], "fly": stored["fly_id"][fly]})
 
 
-def read_database_ids(path: str | Path) -> dict[str, pd.Series]:
-    """Give each species' WormBase or FlyBase ids by the authors' gene names."""
-    stored = _load(path)
-    return {
-        "worm": pd.Series(stored["worm_WBid"], index=stored["worm_id"], dtype=str),
-        "fly": pd.Series(stored["fly_FBid"], index=stored["fly_id"], dtype=str),
-    }
-
-
-def _load(path: str | Path) -> dict[str, Any]:
-    return dict(scipy.io.loadmat(path, squeeze_me=True))
+def read_database_ids(path: str | Path, species: str) -> pd.Series:
+    """Give a species' WormBase or FlyBase ids by the authors' gene names."""
+    ids, names = {"worm": "worm_WBid", "fly": "fly_FBid"}[species], f"{species}_id"
+    stored = scipy.io.loadmat(path, squeeze_me=True, variable_names=[ids, names])
+    return pd.Series(stored[ids], index=stored[names], dtype=str)

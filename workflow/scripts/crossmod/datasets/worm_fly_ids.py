@@ -18,7 +18,7 @@ def by_entrez(ensembl_genes: str, names: pd.Series) -> pd.Series:
 
 def worm_names(worm_fly_networks: str, worm_ids: str) -> pd.Series:
     """Look up the authors' name by WBGene id or by sequence name."""
-    authors = read_database_ids(worm_fly_networks)["worm"]
+    authors = read_database_ids(worm_fly_networks, "worm")
     names = authors.index.to_series()
     known = read_worm_ids(worm_ids)
     by_sequence = unambiguous(known["sequence"], known["id"])
@@ -28,7 +28,7 @@ def worm_names(worm_fly_networks: str, worm_ids: str) -> pd.Series:
 
 def fly_names(worm_fly_networks: str, fly_ids: str) -> pd.Series:
     """Look up the authors' name by FBgn id, current or secondary, or by CG number."""
-    authors = read_database_ids(worm_fly_networks)["fly"]
+    authors = read_database_ids(worm_fly_networks, "fly")
     names = authors.index.to_series()
     known = read_columns(fly_ids, ["symbol", "organism", "id", "old_ids", "number", "old_numbers"])
     known = known[known["organism"] == "Dmel"]

@@ -1,8 +1,6 @@
 """Robust multi-array average (Irizarry et al. 2003), with the results of R's affy::rma."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +11,9 @@ from crossmod.expression.background import correct_background
 
 MAX_SWEEPS = 10
 TOLERANCE = 0.01
-PROBE_SETS_PER_TASK = 256
 
 
-def rma(
-    arrays: Iterable[NDArray], starts: NDArray, *, count: int, threads: int = 1
-) -> NDArray[np.float64]:
+def rma(arrays: Iterable[NDArray], starts: NDArray, *, count: int) -> NDArray[np.float64]:
     """Give log2 expression, probe sets x arrays, from `count` vectors of PM intensities.
 
     Probe set i is `array[starts[i] : starts[i + 1]]`. Each array is corrected for background,
@@ -29,27 +24,15 @@ def rma(
     probes = int(starts[-1])
     ranks = np.empty((count, probes), np.int32)
     quantiles = np.zeros(probes)
-
-    def prepare(index: int, array: NDArray) -> NDArray[np.float64]:
+    for index, array in zip(range(count), arrays, strict=True):
         try:
             ranks[index], corrected = _rank_and_correct(array, probes)
         except InputError as error:
             raise InputError(f"Array {index + 1} of {count}: {error}. Leave it out.") from None
-        return corrected
-
-    with ThreadPoolExecutor(threads) as pool:
-        numbered = zip(range(count), arrays, strict=True)
-        while batch := [pool.submit(prepare, *item) for item in islice(numbered, threads)]:
-            for task in batch:
-                quantiles += task.result()
-        # Tied probes take the quantile at their mean rank, which may lie between two.
-        doubled = np.repeat(quantiles / count, 2)
-        by_rank = np.log2((doubled[:-1] + doubled[1:]) / 2)
-        blocks = pool.map(
-            lambda first: _summarise(ranks, by_rank, starts[first:][: PROBE_SETS_PER_TASK + 1]),
-            range(0, len(starts) - 1, PROBE_SETS_PER_TASK),
-        )
-        return np.concatenate(list(blocks))
+        quantiles += corrected
+    # Tied probes take the quantile at their mean rank, which may lie between two.
+    doubled = np.repeat(quantiles / count, 2)
+    return _summarise(ranks, np.log2((doubled[:-1] + doubled[1:]) / 2), starts)
 
 
 def _rank_and_correct(array: NDArray, probes: int) -> tuple[NDArray, NDArray[np.float64]]:

@@ -5,7 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from crossmod.expression.covariates import NOT_COVARIATES, choose_covariates
+from crossmod.errors import InputError
+from crossmod.expression.covariates import (
+    LEAST_FREEDOM,
+    NOT_COVARIATES,
+    choose_covariates,
+    covariate_basis,
+)
 from crossmod.inputs.comparison import comparison_design
 from crossmod.inputs.conditions import load_conditions
 from crossmod.inputs.findings import Findings
@@ -17,7 +23,6 @@ from crossmod.inputs.ncrna import load_ncrna
 from crossmod.inputs.orthologs import load_orthologs
 from crossmod.inputs.regulators import load_regulators
 from crossmod.inputs.replication import load_replication
-from crossmod.inputs.samples import require_enough_samples
 from crossmod.inputs.similarity import load_similarity
 from crossmod.inputs.species import check_species_inputs
 from crossmod.io.obo import Ontology, read_ontology
@@ -49,7 +54,7 @@ def _check_conditions(study: Study, ontology: Ontology | None, findings: Finding
     if not study["coexpression"]:
         for name, own in samples.groupby("condition", sort=False):
             with findings.checking(str(name)):
-                require_enough_samples(own, chosen, halved=study["mode"] == "refined")
+                _require_enough_samples(own, chosen, halved=study["mode"] == "refined")
     measured = next(iter(matrices.values())).index
     if "differential_expression" in study["analyses"]:
         with findings.checking("differential_expression"):
@@ -63,6 +68,26 @@ def _check_conditions(study: Study, ontology: Ontology | None, findings: Finding
         for name, dataset in study.get("replication", {}).items():
             with findings.checking(f"replication {name}"):
                 load_replication(name, dataset, gene_map, findings)
+
+
+def _require_enough_samples(samples: pd.DataFrame, covariates: list[str], *, halved: bool) -> None:
+    """Refuse a condition that is too small for C3D, however its subjects may be `halved`."""
+    needed = covariate_basis(samples[covariates]).shape[1] + LEAST_FREEDOM
+    remedies = ["Add samples", *(["list fewer `covariates`"] if covariates else [])]
+    if halved:
+        needed += 1 + LEAST_FREEDOM  # the second half has a mean of its own
+        remedies.append("use `mode: paper`")
+    if len(samples) < needed:
+        why = ", as `mode: refined` tests on each half of them" if halved else ""
+        raise InputError(
+            f"has {len(samples)} samples, and at least {needed} are needed{why}. "
+            f"{', or '.join(remedies)}."
+        )
+    if halved and "subject" in samples and samples["subject"].eq(samples["subject"].iloc[0]).all():
+        raise InputError(
+            "all its samples are of one subject, and `mode: refined` tests on each half of the "
+            "subjects. Check the sample sheet's `subject`, or use `mode: paper`."
+        )
 
 
 def _check_species_annotation(

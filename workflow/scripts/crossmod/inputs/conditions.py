@@ -81,7 +81,9 @@ def _on_shared_genes(matrices: Matrices, top: int | None, findings: Findings) ->
     for name, matrix in matrices.items():
         if not matrix.index.equals(reference):
             ids = pd.Series(matrix.index, dtype=str)
-            matrices[name] = matrix.set_axis(pd.Index(respell(ids, reference).fillna(ids)), axis=0)
+            respelt = respell(ids, reference).fillna(ids)
+            respelt = respelt.mask(respelt.duplicated(keep=False), ids)  # two rows stay two genes
+            matrices[name] = matrix.set_axis(pd.Index(respelt), axis=0)
     indexes = [matrix.index for matrix in matrices.values()]
     shared = reduce(pd.Index.intersection, indexes).sort_values()
     if len(shared) < max(MIN_GENES, LEAST_MATCH * min(map(len, indexes))):

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 import pandas as pd
 
 from crossmod.errors import InputError, examples
-from crossmod.expression.covariates import LEAST_FREEDOM, covariate_basis
 from crossmod.inputs.findings import Findings
 
 # featureCounts names a sample by its file, to which STAR and samtools add their words.
@@ -19,18 +18,10 @@ def split_by_condition(
     """Cut one matrix into its conditions, in the order in which they first come in it."""
     if "condition" not in sheet:
         raise InputError(f"the sample sheet needs a column named 'condition', but has {[*sheet]}")
-    rows = rows_of(matrix.columns, sheet)
-    unlisted = rows["sample"].isna().to_numpy()
-    absent = sheet["sample"][~sheet["sample"].isin(rows["sample"])]
-    if unlisted.any() and len(absent):
-        raise InputError(
-            f"the sample sheet lacks the columns {examples(matrix.columns[unlisted])}, and lists "
-            f"{examples(absent)}, which are not columns. Spell the samples alike in both."
-        )
+    rows = match_sheet(matrix.columns, sheet, "samples", findings)
     conditions = rows["condition"]
     unplaced = matrix.columns[conditions.isna().to_numpy()]
     findings.note_each("samples", "columns without a condition", unplaced, "left out")
-    findings.note_each("samples", "samples without a column", absent, "left out")
     names = conditions.dropna().unique()
     if len(names) < 2:
         raise InputError(f"two or more conditions are needed, but the samples have {[*names]}")
@@ -58,24 +49,20 @@ def describe_samples(
     return samples[[*first, *samples.columns.difference(first, sort=False)]]
 
 
-def require_enough_samples(samples: pd.DataFrame, covariates: list[str], *, halved: bool) -> None:
-    """Refuse a condition that is too small for C3D, however its subjects may be `halved`."""
-    needed = covariate_basis(samples[covariates]).shape[1] + LEAST_FREEDOM
-    remedies = ["Add samples", *(["list fewer `covariates`"] if covariates else [])]
-    if halved:
-        needed += 1 + LEAST_FREEDOM  # the second half has a mean of its own
-        remedies.append("use `mode: paper`")
-    if len(samples) < needed:
-        why = ", as `mode: refined` tests on each half of them" if halved else ""
+def match_sheet(
+    columns: pd.Index, sheet: pd.DataFrame, source: str, findings: Findings
+) -> pd.DataFrame:
+    """Give `rows_of` the columns. Either side may have extra samples; both suggest a typo."""
+    rows = rows_of(columns, sheet)
+    unlisted = columns[rows["sample"].isna().to_numpy()]
+    absent = sheet["sample"][~sheet["sample"].isin(rows["sample"])]
+    if len(unlisted) and len(absent):
         raise InputError(
-            f"has {len(samples)} samples, and at least {needed} are needed{why}. "
-            f"{', or '.join(remedies)}."
+            f"the sample sheet lacks the columns {examples(unlisted)}, and lists "
+            f"{examples(absent)}, which are not columns. Spell the samples alike in both."
         )
-    if halved and "subject" in samples and samples["subject"].eq(samples["subject"].iloc[0]).all():
-        raise InputError(
-            "all its samples are of one subject, and `mode: refined` tests on each half of the "
-            "subjects. Check the sample sheet's `subject`, or use `mode: paper`."
-        )
+    findings.note_each(source, "samples without a column", absent, "left out")
+    return rows
 
 
 def rows_of(columns: pd.Index, sheet: pd.DataFrame) -> pd.DataFrame:

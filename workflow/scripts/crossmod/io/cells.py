@@ -34,7 +34,8 @@ def parse_cells(
 def _read_csv(
     data: bytes, layout: Layout, marks: NumberMarks | None, id_columns: Collection[int]
 ) -> pd.DataFrame:
-    widest = max(line.count(layout.separator.encode()) for line in io.BytesIO(data)) + 1
+    separator = layout.separator.encode()
+    widest = max(line.count(separator) for line in io.BytesIO(data)) + 1
     columns = range(max(widest, len(layout.header)))
     text_columns = id_columns if marks else columns
     decimal, thousands = marks or (".", None)

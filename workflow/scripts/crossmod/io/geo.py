@@ -56,7 +56,7 @@ def _describe_samples(head: str) -> pd.DataFrame:
     fields: dict[str, dict[int, str]] = {}
     for key, *cells in csv.reader(filter(DESCRIPTIVE.match, head.split("\n")), delimiter="\t"):
         for at, cell in enumerate(cells):
-            name, value = key.removeprefix("!Sample_"), cell
+            name, value = key.removeprefix("!Sample_"), cell.strip()
             if name.startswith("characteristics") and ":" in cell:
                 name, value = (part.strip() for part in cell.split(":", 1))
             if value:

@@ -14,7 +14,7 @@ import yaml
 from crossmod.decoding import decode
 from crossmod.errors import InputError
 from crossmod.study.accessions import Archives, accession_problems, resolve_accessions
-from crossmod.study.schema import load_schema, problems, settle, suggest
+from crossmod.study.schema import closest, load_schema, problems, settle, suggest
 from crossmod.study.shorthands import ORGANISMS, beside, with_conditions_named
 from crossmod.study.sources import pinned_path
 
@@ -59,8 +59,9 @@ def read_study(path: Path, resources: str = "resources") -> Study:
         else:
             located = os.path.normpath(beside(path.resolve().parent, typed))
             if not Path(located).is_file():
-                hint = suggest(typed, ORGANISMS) if re.fullmatch(r"\w+", typed) else ""
-                found.append(f"there is no file {located}. {hint * hint.startswith('Did')}")
+                organism = re.fullmatch(r"\w+", typed) and closest(typed, ORGANISMS)
+                hint = f" Did you mean {organism!r}?" if organism else ""
+                found.append(f"there is no file {located}.{hint}")
         files.append(located)
         return located
 
@@ -72,8 +73,7 @@ def read_study(path: Path, resources: str = "resources") -> Study:
         raise InputError(f"{path}: {error}") from None
     if re.search(r"[{}<>\\]|^\.", path.stem):
         found.append("a study file's name may not start with a dot or hold any of { } < > \\")
-    invalid = list(problems(settings, schema))
-    invalid = invalid or list(accession_problems(settings))
+    invalid = list(problems(settings, schema)) or list(accession_problems(settings))
     if not invalid:
         archives = resolve_accessions(settings, resources)
         files += archives.files
@@ -120,7 +120,7 @@ def path_for_url(url: str) -> str:
 def _method_of(typed: Any) -> str:
     given = {key.lower(): value for key, value in typed.items()} if isinstance(typed, dict) else {}
     if "method" not in given:
-        close = [key for key in given if "Did" in suggest(key, ["method"])]
+        close = [key for key in given if closest(key, ["method"])]
         hint = f" Did you mean 'method' by {close[0]!r}?" if close else ""
         raise InputError(f"needs a line `method: orthoclust` or `method: c3d`.{hint}")
     method = str(given["method"]).lower()

@@ -100,6 +100,10 @@ def problems(settings: Any, schema: Schema) -> Iterator[str]:
             yield place + error.message.replace("of type 'object'", "made of `key: value` pairs")
 
 
+def closest(typed: object, known: list[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(str(typed).lower(), known, n=1)), None)
+
+
 def suggest(typed: object, known: list[str]) -> str:
-    close = difflib.get_close_matches(str(typed).lower(), known, n=1)
-    return f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(known)}."
+    close = closest(typed, known)
+    return f"Did you mean {close!r}?" if close else f"Choose from: {', '.join(known)}."
