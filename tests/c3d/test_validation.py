@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from crossmod.c3d.block_sums import BlockSums
+from crossmod.c3d.block_sums import block_sums, nested_sets
 from crossmod.c3d.validation import validate_clusters
 from crossmod.expression.correlation import unit_rows
 
@@ -15,13 +15,17 @@ def test_block_sums_match_the_dense_matrix(size, absolute, coexpression):
     factor = generator.normal(0.2, 1, (1400, 6))
     factor /= np.abs(factor).max()
     network = factor @ factor.T / (np.abs(factor @ factor.T).max() if coexpression else 1)
-    sums = BlockSums(
-        network if coexpression else factor, coexpression=coexpression, absolute=absolute
+    sizes = np.unique([1, size // 3 + 1, size - 1])
+    orders = [generator.permutation(1400)[:length] for length in (size, size, 2)]
+    sums = block_sums(
+        network if coexpression else factor,
+        nested_sets(orders, sizes),
+        coexpression=coexpression,
+        absolute=absolute,
     )
-    orders = np.array([generator.permutation(1400)[:size] for _ in range(3)])
-    for order, found in zip(orders, sums.prefixes(orders), strict=True):
+    for order, found in zip(orders, sums, strict=True):
         block = (np.abs(network) if absolute else network)[np.ix_(order, order)]
-        assert_allclose(found, block.cumsum(axis=0).cumsum(axis=1).diagonal(), rtol=1e-5)
+        assert_allclose(found, [block[:end, :end].sum() for end in (*sizes, None)], rtol=1e-5)
 
 
 @pytest.mark.parametrize("absolute", [True, False])

@@ -1,62 +1,82 @@
-"""Sums of co-expression within sets of genes, with no genes-by-genes matrix."""
+"""Sums of co-expression within many sets of genes, with no genes-by-genes matrix.
 
-from collections.abc import Iterator
+Random sets share most of their pairs, so each pair is worked out once, a strip of the lower
+triangle at a time, and looked up by every set that holds it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
-TILE_VALUES = 1 << 17  # 512 kB of float32 stays in cache between the product and the sum
+from crossmod.compiled import njit
+
+Indices = NDArray[np.uint32]  # unsigned, which spares the kernel a test for negative ones
+
+STRIP_ROWS = 32
 
 
-class BlockSums:
-    """One condition's co-expression E, or |E|, up to a constant factor."""
+class NestedSets(NamedTuple):
+    """Orders of genes, each cut into `levels` segments; a set is an order's first segments."""
 
-    def __init__(self, matrix: NDArray[np.float64], *, coexpression: bool, absolute: bool) -> None:
-        self._matrix = (matrix / np.abs(matrix).max()).astype(np.float32)
-        self._coexpression = coexpression
-        self._absolute = absolute
+    levels: int
+    gene_starts: Indices
+    genes: Indices  # of each segment, rising
+    segment_starts: Indices
+    segments: Indices  # that hold each gene
 
-    def total(self, genes: NDArray[np.intp]) -> float:
-        """Sum over the block of `genes`, diagonal included."""
-        return float(self.prefixes(genes[None])[0, -1])
 
-    def prefixes(self, orders: NDArray[np.intp]) -> NDArray[np.float64]:
-        """For each row of genes and every k, sum over the block of its first k genes.
+def nested_sets(orders: Sequence[NDArray[np.integer]], sizes: NDArray[np.intp]) -> NestedSets:
+    """Cut each order at the rising `sizes`, and what is left of it into one last segment."""
+    lengths = np.array([len(order) for order in orders])[:, None]
+    counts = np.diff(np.minimum(sizes, lengths), prepend=0, append=lengths)
+    genes, starts = np.concatenate(orders), np.append(0, counts.cumsum())
+    by_gene = sparse.csr_array((np.ones(len(genes), bool), genes, starts)).tocsc()
+    by_segment = by_gene.tocsr()  # the round trip sorts each segment
+    arrays = by_segment.indptr, by_segment.indices, by_gene.indptr, by_gene.indices
+    return NestedSets(len(sizes) + 1, *(array.astype(np.uint32) for array in arrays))
 
-        Gene k adds its row of the lower triangle twice and its diagonal entry once, so all
-        sizes together cost no more than the largest.
-        """
-        count, size = orders.shape
-        height = min(size, 64 if size < 1024 else 128)
-        batch = max(1, TILE_VALUES // (height * size))
-        ones = np.ones(TILE_VALUES // height, np.float32)
-        triangle = np.tri(height, dtype=np.float32) - np.eye(height, dtype=np.float32) / 2
-        added = np.zeros((count, size))
-        for first in range(0, count, batch):
-            sets = slice(first, first + batch)
-            for rows, columns, tile in self._lower_tiles(orders[sets], height):
-                if self._absolute:
-                    np.abs(tile, out=tile)
-                if columns.stop == rows.stop:
-                    side = tile.shape[1]
-                    tile[:, :, -side:] *= triangle[:side, :side]
-                added[sets, rows] += tile @ ones[: tile.shape[2]]
-        return 2 * added.cumsum(axis=1)
 
-    def _lower_tiles(
-        self, orders: NDArray[np.intp], height: int
-    ) -> Iterator[tuple[slice, slice, NDArray[np.float32]]]:
-        """Cover each set's lower triangle; a strip's last tile ends with its diagonal square."""
-        size, width = orders.shape[1], TILE_VALUES // height
-        if not self._coexpression:
-            factors = self._matrix[orders]
-            transposed = np.ascontiguousarray(factors.mT)
-        for top in range(0, size, height):
-            rows = slice(top, min(top + height, size))
-            for left in range(0, rows.stop, width):
-                columns = slice(left, min(left + width, rows.stop))
-                if self._coexpression:
-                    cells = orders[:, rows, None] * len(self._matrix) + orders[:, None, columns]
-                    yield rows, columns, self._matrix.take(cells)
-                else:
-                    yield rows, columns, factors[:, rows] @ transposed[:, :, columns]
+def block_sums(
+    matrix: NDArray[np.float64], sets: NestedSets, *, coexpression: bool, absolute: bool
+) -> NDArray[np.float64]:
+    """Give orders by levels: the sum of E, or |E|, over each set's block, up to one factor.
+
+    `matrix` is E if `coexpression`, else X with E = X X'. The diagonal is included.
+    """
+    values = (matrix / np.abs(matrix).max()).astype(np.float32)
+    columns = None if coexpression else np.ascontiguousarray(values.T)
+    sums, passed = np.zeros(len(sets.gene_starts) - 1), sets.gene_starts[:-1].copy()
+    genes = len(sets.segment_starts) - 1
+    for top in range(0, genes, STRIP_ROWS):
+        stop = min(top + STRIP_ROWS, genes)
+        strip = values[top:stop] if columns is None else values[top:stop] @ columns[:, :stop]
+        _add_strip(np.abs(strip, out=strip) if absolute else strip, top, sets, passed, sums)
+    return sums.reshape(-1, sets.levels).cumsum(axis=1)
+
+
+@njit(cache=True, nogil=True, fastmath={"reassoc"})
+def _add_strip(
+    strip: NDArray[np.float32],
+    top: int,
+    sets: NestedSets,
+    passed: Indices,
+    sums: NDArray[np.float64],
+) -> None:
+    """Pair each gene with the lower ones of its orders, which end at `passed` in each segment.
+
+    A pair counts towards the later of its two segments.
+    """
+    for gene in range(top, top + len(strip)):
+        row = strip[gene - top]
+        for own in sets.segments[sets.segment_starts[gene] : sets.segment_starts[gene + 1]]:
+            first = own - own % sets.levels
+            for other in range(first, first + sets.levels):
+                total = np.float32(0)
+                for at in range(sets.gene_starts[other], passed[other]):
+                    total += row[sets.genes[at]]
+                sums[max(own, other)] += 2 * total
+            sums[own] += row[gene]
+            passed[own] += 1

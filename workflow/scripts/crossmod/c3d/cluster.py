@@ -6,7 +6,7 @@ import pandas as pd
 
 from crossmod.c3d.conditions import check_conditions
 from crossmod.c3d.design import describe_columns
-from crossmod.c3d.networks import CORRELATIONS, network_matrices
+from crossmod.c3d.networks import CORRELATIONS
 from crossmod.c3d.paper import paper_candidates
 from crossmod.c3d.refined import refined_candidates
 from crossmod.c3d.tables import ConditionModules, build_tables
@@ -95,10 +95,11 @@ def cluster_conditions(
         return build_tables(checked, candidates, {"search": "int64"})
 
     candidates = paper_candidates(
-        network_matrices(
-            checked, design, nuisances, standardize=standardize, correlation=correlation
-        ),
-        coexpression=coexpression,
+        checked,
+        design,
+        nuisances,
+        standardize=standardize,
+        correlation=correlation,
         seed=seed,
         vectors=vectors,
         error_rate=error_rate,

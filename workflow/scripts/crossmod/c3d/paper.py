@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
-from crossmod.c3d.conditions import Matrix
+from crossmod.c3d.conditions import Conditions
 from crossmod.c3d.decomposition import decompose
+from crossmod.c3d.networks import network_matrices
 from crossmod.c3d.selection import select_clusters
 from crossmod.c3d.tables import Candidate
 from crossmod.c3d.validation import validate_clusters
 
 
 def paper_candidates(
-    matrices: Sequence[Matrix],
+    conditions: Conditions,
+    samples: pd.DataFrame,
+    covariates: Sequence[str],
     *,
-    coexpression: bool,
+    standardize: bool,
+    correlation: str,
     seed: int,
     vectors: int,
     error_rate: float,
@@ -23,6 +28,10 @@ def paper_candidates(
     threads: int | None,
 ) -> list[Candidate]:
     """Test each tail of each vector; a set of genes that two vectors select is kept once."""
+    coexpression = conditions.coexpression
+    matrices = network_matrices(
+        conditions, samples, covariates, standardize=standardize, correlation=correlation
+    )
     eigenvalues, loadings = decompose(
         matrices, vectors=vectors, coexpression=coexpression, threads=threads
     )[:2]

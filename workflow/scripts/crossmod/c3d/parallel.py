@@ -5,7 +5,11 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from threadpoolctl import threadpool_limits
+import scipy.linalg  # noqa: F401  (loads its BLAS, and NumPy's, for the controller to find)
+from threadpoolctl import ThreadpoolController
+
+# Made once: looking for the libraries takes longer than a small decomposition.
+BLAS = ThreadpoolController()
 
 
 @contextmanager
@@ -15,5 +19,5 @@ def worker_pool(threads: int | None) -> Iterator[ThreadPoolExecutor]:
     A threaded BLAS splits sums by its thread count, which changes their last digits. Fixed
     pieces of work on a serial BLAS give the same bits on any number of threads.
     """
-    with threadpool_limits(1), ThreadPoolExecutor(threads or os.cpu_count()) as pool:
+    with BLAS.limit(limits=1), ThreadPoolExecutor(threads or os.cpu_count()) as pool:
         yield pool

@@ -1,13 +1,13 @@
 """Test in which conditions a cluster is denser than random sets of genes, and then overall."""
 
 from collections.abc import Sequence
-from concurrent.futures import Executor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crossmod.c3d.block_sums import BlockSums
+from crossmod.c3d.block_sums import block_sums, nested_sets
 from crossmod.c3d.conditions import Matrix
 from crossmod.c3d.parallel import worker_pool
 from crossmod.stats.permutation import sequential_p_value
@@ -45,51 +45,23 @@ def validate_clusters(
     """
     if not clusters:
         return []
-    sizes = np.array([len(cluster) for cluster in clusters])
+    genes = len(matrices[0])
+    sizes, levels = np.unique([len(cluster) for cluster in clusters], return_inverse=True)
     generator = np.random.default_rng(seed)
-    orders = np.empty((ALL_DRAWS, sizes.max()), np.intp)
-    for order in orders:
-        order[:] = generator.permutation(len(matrices[0]))[: len(order)]
-
+    orders = [generator.permutation(genes)[: sizes[-1]].astype(np.int32) for _ in range(ALL_DRAWS)]
+    sets = nested_sets([*orders, *clusters, np.arange(genes)], sizes)
+    sums_of = partial(block_sums, sets=sets, coexpression=coexpression, absolute=absolute)
     with worker_pool(threads) as pool:
-        quality = _Quality(matrices, coexpression, absolute, pool)
-        observed = quality.of_clusters(clusters)
-        draws = np.full((ALL_DRAWS, *observed.shape), np.nan)
-        draws[:FIRST_DRAWS] = quality.of_draws(orders[:FIRST_DRAWS], sizes)
-        hopeful = (_p_value(observed, draws[:FIRST_DRAWS]) <= CONDITION_LEVEL).any(axis=1)
-        if hopeful.any():
-            draws[FIRST_DRAWS:, hopeful] = quality.of_draws(orders[FIRST_DRAWS:], sizes[hopeful])
-    return [_evidence(own, draws[:, index], max_p) for index, own in enumerate(observed)]
+        sums = np.stack(list(pool.map(sums_of, matrices)), axis=-1)
 
-
-class _Quality:
-    """Computes c_h for sets of genes; conditions run along the last axis of each result."""
-
-    def __init__(
-        self, matrices: Sequence[Matrix], coexpression: bool, absolute: bool, pool: Executor
-    ) -> None:
-        self._pool = pool
-        self._genes = len(matrices[0])
-        self._sums = [
-            BlockSums(matrix, coexpression=coexpression, absolute=absolute) for matrix in matrices
-        ]
-        everything = np.arange(self._genes)
-        self._totals = np.array(list(pool.map(lambda sums: sums.total(everything), self._sums)))
-
-    def of_clusters(self, clusters: Sequence[NDArray[np.intp]]) -> NDArray[np.float64]:
-        inside = [[sums.total(cluster) for sums in self._sums] for cluster in clusters]
-        return self._ratio(np.array(inside), np.array([len(cluster) for cluster in clusters]))
-
-    def of_draws(self, orders: NDArray[np.intp], sizes: NDArray[np.intp]) -> NDArray[np.float64]:
-        def inside(batch: NDArray[np.intp]) -> NDArray[np.float64]:
-            return np.stack([sums.prefixes(batch)[:, sizes - 1] for sums in self._sums], axis=-1)
-
-        batches = np.array_split(orders[:, : sizes.max()], len(orders) // 25)
-        return self._ratio(np.concatenate(list(self._pool.map(inside, batches))), sizes)
-
-    def _ratio(self, inside: NDArray[np.float64], sizes: NDArray[np.intp]) -> NDArray[np.float64]:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return inside / (self._totals - inside) * ((self._genes - sizes) / sizes)[:, None]
+    # Orders by sizes by conditions.
+    inside, totals = sums[:-1, :-1], sums[-1, -1]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        quality = inside / (totals - inside) * ((genes - sizes) / sizes)[:, None]
+    draws, observed = quality[:ALL_DRAWS], quality[ALL_DRAWS:]
+    return [
+        _evidence(observed[at, level], draws[:, level], max_p) for at, level in enumerate(levels)
+    ]
 
 
 def _evidence(observed: NDArray[np.float64], draws: NDArray[np.float64], max_p: float) -> Evidence:
