@@ -41,9 +41,9 @@ def test_linkage_makes_a_tree_of_ties():
 
 def test_overlaps_can_be_shared_between_subsets():
     matrices = conditions_of("clear")
-    overlaps = [wgcna.topological_overlap(matrix, 6) for matrix in matrices]
-    for subset in (slice(3), slice(1), slice(1, 3)):
-        tree = wgcna.consensus_tree(overlaps[subset])
+    subsets = slice(3), slice(1), slice(1, 3)
+    trees = wgcna.consensus_trees(matrices, 6, [range(3)[subset] for subset in subsets])
+    for subset, tree in zip(subsets, trees, strict=True):
         labels = wgcna.modules_from_tree(tree, matrices[subset], cut_height=0.995)
         np.testing.assert_array_equal(labels, wgcna.consensus_modules(matrices[subset]))
 

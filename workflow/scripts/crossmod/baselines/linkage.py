@@ -1,15 +1,17 @@
 """Average linkage on a triangle of similarities."""
 
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial.distance import squareform
 
-from crossmod.baselines.tom import Singles
+from crossmod.baselines.tom import Singles, pair_index
 from crossmod.compiled import njit
 
 Integers = NDArray[np.int64]
+
+MIRRORED_ROWS = 16  # one cache line of each column
 
 
 class Tree(NamedTuple):
@@ -26,9 +28,27 @@ class Tree(NamedTuple):
 
 def average_linkage(similarities: Singles) -> Tree:
     """Cluster by the nearest-neighbour chain, in time and memory proportional to the pairs."""
-    pairs, levels = _follow_chains(squareform(similarities))
+    genes = isqrt(2 * len(similarities)) + 1
+    square = np.empty((genes, genes), np.float32)
+    _unfold(similarities, square)
+    pairs, levels = _follow_chains(square)
     order = np.argsort(-levels, kind="stable")
     return Tree(_number_nodes(pairs[order]), 1 - levels[order], similarities)
+
+
+@njit(cache=True, nogil=True)
+def _unfold(triangle: Singles, square: Singles) -> None:
+    """Fill all but the diagonal. SciPy's squareform misses the cache at every mirrored value."""
+    genes = len(square)
+    for top in range(0, genes, MIRRORED_ROWS):
+        bottom = min(top + MIRRORED_ROWS, genes)
+        for i in range(top, bottom):
+            source, target = triangle[pair_index(i, i + 1, genes) :], square[i, i + 1 :]
+            for j in range(len(target)):
+                target[j] = source[j]
+        for j in range(top + 1, genes):
+            for i in range(top, min(bottom, j)):
+                square[j, i] = square[i, j]
 
 
 @njit(cache=True, nogil=True)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from crossmod.baselines.diffcoex import differential_tree
 from crossmod.baselines.diffcoex import modules_from_tree as cut_differential
 from crossmod.baselines.linkage import Integers
-from crossmod.baselines.wgcna import consensus_tree, scale_free_power, topological_overlap
+from crossmod.baselines.wgcna import consensus_trees, scale_free_power
 from crossmod.baselines.wgcna import modules_from_tree as cut_consensus
 
 Matrices = Mapping[str, NDArray[np.float64]]
@@ -27,15 +27,14 @@ def wgcna_sweep(
 ) -> dict[str, Labels]:
     """Find the consensus modules of each subset of the conditions, at each power and cut."""
     found: dict[str, Labels] = {subset: {} for subset in subsets}
+    positions = [[list(matrices).index(name) for name in own] for own in subsets.values()]
     for power, names in _by_value(powers).items():
-        overlaps = {name: topological_overlap(own, power) for name, own in matrices.items()}
-        for subset, conditions in subsets.items():
-            tree = consensus_tree([overlaps[name] for name in conditions])
+        trees = consensus_trees(list(matrices.values()), power, positions)
+        for (subset, conditions), tree in zip(subsets.items(), trees, strict=True):
             chosen = [matrices[name] for name in conditions]
             for cut, height in CUT_HEIGHTS.items():
                 labels = cut_consensus(tree, chosen, cut_height=height)
                 found[subset] |= {f"{name}, {cut}": labels for name in names}
-        overlaps.clear()
     return found
 
 

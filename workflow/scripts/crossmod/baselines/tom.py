@@ -11,7 +11,7 @@ from crossmod.errors import InputError
 Matrix = NDArray[np.float64]
 Singles = NDArray[np.float32]
 
-# Memory is 8 bytes times the square of the gene count, and time grows with its cube.
+# Memory is 6 bytes times the square of the gene count, and time grows with its cube.
 MAX_GENES = 25_000
 # Products of weaker links would be denormal numbers, on which processors crawl.
 WEAKEST_LINK = 1e-18
@@ -47,16 +47,11 @@ def overlap_triangle(strengths: Callable[[slice], Singles], genes: int, power: f
     """
     if not 0 < power < np.inf:
         raise InputError(f"The power must be a positive number, not {power}.")
-    adjacency = _adjacency(strengths, genes, float(power))
-    degrees = adjacency.sum(axis=1)
-    triangle = np.empty(genes * (genes - 1) // 2, np.float32)
-    for start in range(0, genes, MULTIPLIED_ROWS):
-        stop = start + MULTIPLIED_ROWS
-        rows = adjacency[start:stop]
-        # NumPy hands a matrix times its own transpose to syrk, which does half the work.
-        _normalize(rows @ rows.T, start, start, adjacency, degrees, triangle)
-        _normalize(rows @ adjacency[stop:].T, start, stop, adjacency, degrees, triangle)
-    return triangle
+    values = np.empty(genes * genes, np.float32)
+    _fill_adjacency(values.reshape(genes, genes), strengths, float(power))
+    _overwrite_with_overlaps(values.reshape(genes, genes))
+    values.resize(genes * (genes - 1) // 2, refcheck=False)  # in place; no view is left
+    return values
 
 
 @njit(cache=True, nogil=True)
@@ -65,29 +60,41 @@ def pair_index(first: int, second: int, genes: int) -> int:
     return first * (2 * genes - first - 3) // 2 + second - 1
 
 
-def _adjacency(strengths: Callable[[slice], Singles], genes: int, power: float) -> Singles:
-    adjacency = np.empty((genes, genes), np.float32)
+def _fill_adjacency(
+    adjacency: Singles, strengths: Callable[[slice], Singles], power: float
+) -> None:
     weakest = max(WEAKEST_LINK ** (1 / power), WEAKEST_LINK)
-    for start in range(0, genes, CACHED_ROWS):
+    for start in range(0, len(adjacency), CACHED_ROWS):
         rows = slice(start, start + CACHED_ROWS)
         # NumPy's log and exp are vectorised on more processors than its power is.
         logs = np.log(strengths(rows).clip(weakest, 1))
         logs *= power
         np.exp(logs, out=adjacency[rows])
     np.fill_diagonal(adjacency, 0)
-    return adjacency
+
+
+def _overwrite_with_overlaps(adjacency: Singles) -> None:
+    """Pack the triangle at the start of `adjacency`, over the rows that are no longer needed."""
+    genes = len(adjacency)
+    degrees = adjacency.sum(axis=1)
+    shared = np.empty((min(MULTIPLIED_ROWS, genes), genes), np.float32)
+    for start in range(0, genes, MULTIPLIED_ROWS):
+        stop = start + MULTIPLIED_ROWS
+        rows = adjacency[start:stop]
+        block = shared[: len(rows)]
+        # NumPy hands a matrix times its own transpose to syrk, which does half the work.
+        np.matmul(rows, rows.T, out=block[:, start:stop])
+        np.matmul(rows, adjacency[stop:].T, out=block[:, stop:])
+        _pack_overlaps(block, start, adjacency, degrees)
 
 
 @njit(cache=True, nogil=True, error_model="numpy")
-def _normalize(
-    shared: Singles, top: int, left: int, adjacency: Singles, degrees: Singles, triangle: Singles
-) -> None:
-    """Turn one block of the squared adjacency into overlaps."""
-    right = left + shared.shape[1]
+def _pack_overlaps(shared: Singles, top: int, adjacency: Singles, degrees: Singles) -> None:
+    """Turn rows of the squared adjacency, from row `top` on, into overlaps."""
+    triangle = adjacency.ravel()
     for i in range(top, top + len(shared)):
-        first = max(left, i + 1)
-        sums, links = shared[i - top, first - left :], adjacency[i, first:right]
-        own, others = degrees[i], degrees[first:right]
-        out = triangle[pair_index(i, first, len(degrees)) :]
+        sums, links = shared[i - top, i + 1 :], adjacency[i, i + 1 :]
+        own, others = degrees[i], degrees[i + 1 :]
+        out = triangle[pair_index(i, i + 1, len(degrees)) :]
         for j in range(len(links)):
             out[j] = (sums[j] + links[j]) / (min(own, others[j]) - links[j] + np.float32(1))

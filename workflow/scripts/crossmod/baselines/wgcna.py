@@ -4,7 +4,7 @@ Matrices are genes by samples, one per condition. Labels number the modules from
 size; 0 is no module.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +38,7 @@ def consensus_modules(
 ) -> Integers:
     """Find the modules that all conditions share. A `cut_height` of None is 99% of the range."""
     arrays = checked_matrices(matrices)
-    tree = consensus_tree(topological_overlap(array, power) for array in arrays)
+    [tree] = consensus_trees(arrays, power, [range(len(arrays))])
     return modules_from_tree(tree, arrays, cut_height=cut_height)
 
 
@@ -65,12 +65,27 @@ def topological_overlap(matrix: ArrayLike, power: float) -> Overlap:
     return Overlap(triangle, _quantile(triangle, CALIBRATION_QUANTILE))
 
 
-def consensus_tree(overlaps: Iterable[Overlap]) -> Tree:
-    """Cluster the least overlap over the conditions, each raised so its quantile is the first's.
+def consensus_trees(
+    matrices: Sequence[ArrayLike], power: float, subsets: Sequence[Collection[int]]
+) -> Iterator[Tree]:
+    """Cluster the least overlap over each subset of the conditions, given by position.
 
-    The overlaps are left as they are, and only one is needed at a time.
+    Each overlap is raised so that its quantile is that of the subset's earliest condition. The
+    overlaps take nearly all the time, so each is made once, and only one is held at a time.
     """
-    return average_linkage(_least_overlap(overlaps))
+    least: dict[int, Overlap] = {}  # by subset; the triangles hold logarithms
+    for condition, matrix in enumerate(matrices):
+        overlap = topological_overlap(matrix, power)
+        np.log(overlap.triangle, out=overlap.triangle)
+        for at, subset in enumerate(subsets):
+            if condition in subset and at in least:
+                _lower_to(least[at], overlap)
+            elif condition in subset:
+                least[at] = Overlap(overlap.triangle.copy(), overlap.quantile)
+        del overlap  # before the next is made
+    for at in range(len(subsets)):
+        logs = least.pop(at).triangle
+        yield average_linkage(np.exp(logs, out=logs))
 
 
 def modules_from_tree(
@@ -91,18 +106,13 @@ def modules_from_tree(
     return merge_close_modules(labels, conditions, MERGE_HEIGHT)
 
 
-def _least_overlap(overlaps: Iterable[Overlap]) -> Singles:
-    others = iter(overlaps)
-    least, reference = next(others)
-    least = np.log(least)
-    for triangle, quantile in others:
-        # No power moves an overlap of 1.
-        exponent = float(np.log(reference) / np.log(quantile)) if quantile < 1 else 1.0
-        for start in range(0, len(least), CACHED_PAIRS):
-            part = slice(start, start + CACHED_PAIRS)
-            np.minimum(least[part], exponent * np.log(triangle[part]), out=least[part])
-        del triangle  # before a generator makes the next
-    return np.exp(least, out=least)
+def _lower_to(least: Overlap, other: Overlap) -> None:
+    """Calibrate `other` and keep the smaller of each pair in `least`; both hold logarithms."""
+    # No power moves an overlap of 1.
+    exponent = float(np.log(least.quantile) / np.log(other.quantile)) if other.quantile < 1 else 1.0
+    for start in range(0, len(least.triangle), CACHED_PAIRS):
+        part = slice(start, start + CACHED_PAIRS)
+        np.minimum(least.triangle[part], exponent * other.triangle[part], out=least.triangle[part])
 
 
 def _quantile(values: Singles, share: float) -> float:
