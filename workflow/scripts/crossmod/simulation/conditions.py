@@ -33,7 +33,8 @@ def simulate_conditions(
     on which all genes load, as batch and cell composition do.
     """
     rng = np.random.default_rng(seed)
-    ids = pd.Index([f"gene{number:05d}" for number in range(1, genes + 1)])
+    names = [f"gene{number:05d}" for number in range(1, genes + 1)]
+    ids = pd.Index(names)
     loadings = rng.standard_normal((genes, 5)) / np.sqrt(5)
     expression, truth = {}, []
     for condition, count in samples.items():
@@ -45,7 +46,7 @@ def simulate_conditions(
             if rows := members.get(condition):
                 factor = rng.standard_normal(count)
                 values[rows] = np.sqrt(density) * factor + np.sqrt(1 - density) * values[rows]
-                truth += [(number, gene, condition) for gene in ids[rows]]
+                truth += [(number, names[row], condition) for row in rows]
         columns = [f"{condition}_{number}" for number in range(1, count + 1)]
         expression[condition] = pd.DataFrame(values, ids, columns, copy=False)
     return SimulatedConditions(

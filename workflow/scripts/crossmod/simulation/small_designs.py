@@ -6,6 +6,7 @@ import pandas as pd
 from crossmod.simulation.conditions import Planted, simulate_conditions
 
 SAMPLES = 30
+GRADED_GENES = 1000
 GRADED = {
     "cluster in all 3 conditions": dict.fromkeys(["c1", "c2", "c3"], range(100)),
     "cluster in 2 conditions": dict.fromkeys(["c1", "c2"], range(100, 200)),
@@ -17,15 +18,14 @@ def graded_clusters(
     *, error_variance: float, replicate: int
 ) -> tuple[dict[str, pd.DataFrame], pd.DataFrame]:
     """Give three conditions of 1,000 genes, and genes by clusters: which belongs to which."""
-    expression, truth = simulate_conditions(
+    expression = simulate_conditions(
         dict.fromkeys(["c1", "c2", "c3"], SAMPLES),
         [Planted(1 - error_variance, genes) for genes in GRADED.values()],
-        genes=1000,
+        genes=GRADED_GENES,
         seed=[round(1000 * error_variance), replicate],
-    )
-    genes = expression["c1"].index
-    members = [genes.isin(own["gene"]) for _, own in truth.groupby("module")]
-    return expression, pd.DataFrame(np.transpose(members), genes, list(GRADED))
+    ).expression
+    members = [np.isin(np.arange(GRADED_GENES), [*own.values()]) for own in GRADED.values()]
+    return expression, pd.DataFrame(np.transpose(members), expression["c1"].index, list(GRADED))
 
 
 def one_common_cluster(*, genes: int, conditions: int) -> dict[str, pd.DataFrame]:
