@@ -7,26 +7,26 @@ from numpy.typing import NDArray
 
 from crossmod.compiled import njit
 
+Indices = NDArray[np.uint32]
+Singles = NDArray[np.float32]
+
 BLOCK_ROWS = 128
 
 
 def complete_linkage(rows: NDArray[np.float64]) -> NDArray[np.float64]:
     """Give the tree of two or more unit rows, as a linkage matrix of scipy.cluster.hierarchy."""
     genes = len(rows)
-    # The distance of genes i < j is at offsets[i] + j.
-    offsets = np.arange(genes - 1, -1, -1).cumsum() - genes
-    distances = np.empty(genes * (genes - 1) // 2, np.float32)
+    # The distance of genes i <= j is at offsets[i] + j. Unsigned indices spare numba a check.
+    offsets = np.r_[0, np.arange(genes - 1, 0, -1).cumsum()].astype(np.uint32)
+    distances = np.empty(genes * (genes + 1) // 2, np.float32)
     for top in range(0, genes, BLOCK_ROWS):
         for gene, r in enumerate(rows[top : top + BLOCK_ROWS] @ rows[top:].T, start=top):
-            later = distances[offsets[gene] + gene + 1 : offsets[gene] + genes]
-            np.subtract(1, r[gene - top + 1 :], out=later)
+            np.subtract(1, r[gene - top :], out=distances[offsets[gene] :][gene:genes])
     return np.asarray(_merge_closest(distances, offsets))
 
 
 @njit(cache=True, nogil=True)
-def _merge_closest(
-    distances: NDArray[np.float32], offsets: NDArray[np.int64]
-) -> NDArray[np.float64]:
+def _merge_closest(distances: Singles, offsets: Indices) -> NDArray[np.float64]:
     """Merge the closest two clusters until one is left. Overwrites `distances`.
 
     A cluster lives in the row of its last gene, and is queued with its nearest later cluster.
@@ -34,7 +34,7 @@ def _merge_closest(
     """
     genes = len(offsets)
     tree = np.empty((genes - 1, 4))
-    active, nodes, sizes = np.arange(genes), np.arange(genes), np.ones(genes)
+    active, nodes, sizes = np.arange(genes).astype(np.uint32), np.arange(genes), np.ones(genes)
     queue = [_nearest_later(distances, offsets, active, gene) for gene in range(genes - 1)]
     heapq.heapify(queue)
     for merge in range(genes - 1):
@@ -53,20 +53,33 @@ def _merge_closest(
         for at in range(np.searchsorted(active, gone), 0, -1):
             active[at] = active[at - 1]
         active = active[1:]
-        for other in active:
-            if other != kept:
-                to_kept = offsets[min(other, kept)] + max(other, kept)
-                to_gone = offsets[min(other, gone)] + max(other, gone)
-                distances[to_kept] = max(distances[to_kept], distances[to_gone])
+        _join_rows(distances, offsets, active, gone, kept)
     return tree
 
 
 @njit(cache=True, nogil=True)
+def _join_rows(distances: Singles, offsets: Indices, active: Indices, gone: int, kept: int) -> None:
+    """Give `kept` the longer of each of its distances and those of the earlier `gone`."""
+    first, second = np.searchsorted(active, gone), np.searchsorted(active, kept)
+    low, high = np.uint32(gone), np.uint32(kept)
+    for other in active[:first]:
+        at = offsets[other] + high
+        distances[at] = max(distances[at], distances[offsets[other] + low])
+    for other in active[first:second]:
+        at = offsets[other] + high
+        distances[at] = max(distances[at], distances[offsets[low] + other])
+    later = slice(kept + 1, len(offsets))
+    own, others = distances[offsets[kept] :][later], distances[offsets[gone] :][later]
+    for column in range(len(own)):
+        own[column] = max(own[column], others[column])
+
+
+@njit(cache=True, nogil=True)
 def _nearest_later(
-    distances: NDArray[np.float32], offsets: NDArray[np.int64], active: NDArray[np.int64], gene: int
+    distances: Singles, offsets: Indices, active: Indices, gene: int
 ) -> tuple[np.float32, int, int]:
-    least, nearest = np.float32(np.inf), gene
+    row, least, nearest = distances[offsets[gene] :], np.float32(np.inf), gene
     for other in active[np.searchsorted(active, gene) + 1 :]:
-        if distances[offsets[gene] + other] < least:
-            least, nearest = distances[offsets[gene] + other], other
+        if row[other] < least:
+            least, nearest = row[other], other
     return least, gene, nearest
