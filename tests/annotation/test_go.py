@@ -10,11 +10,11 @@ from goatools.obo_parser import GODag
 from scipy import sparse
 from scipy.stats import false_discovery_control, hypergeom
 
-from crossmod.annotation import species_terms
+from crossmod.annotation import representative_terms, species_terms
 from crossmod.annotation.enrichment import enrich
 from crossmod.annotation.go_modularity import consensus_labels, go_modularity
 from crossmod.annotation.incidence import label_incidence
-from crossmod.annotation.ontology import EXPERIMENTAL, propagate, term_similarity
+from crossmod.annotation.ontology import EXPERIMENTAL, propagate
 from crossmod.annotation.similarity import gene_vectors
 from crossmod.evaluation.go_separation import go_separation, ortholog_shares
 from crossmod.inputs.findings import Findings
@@ -134,32 +134,32 @@ def test_similarity_within_and_between_is_the_dense_one(go, dense_similarity):
 def test_term_similarity_is_lins(go):
     information, above = -np.log(go.shares), go.ancestors.toarray()
     terms = np.arange(4, len(go.terms))
-    found = term_similarity(go.ancestors, go.shares, terms)
+    found = representative_terms.term_similarity(go.ancestors, go.shares, terms)
     for (i, a), (j, b) in itertools.combinations(enumerate(terms), 2):
         common = information[above[a] & above[b]].max()
         assert found[i, j] == pytest.approx(2 * common / (information[a] + information[b]))
 
 
 def test_both_halves_share_the_planted_term(go, monkeypatch):
-    monkeypatch.setattr(species_terms, "BROADEST_SHARE", 0.5)
+    monkeypatch.setattr(representative_terms, "BROADEST_SHARE", 0.5)
     enrichment = species_terms.enrich_by_species(MODULES, go)
     overlaps = species_terms.term_overlaps(enrichment, MODULES, go)
     for row in overlaps.itertuples():
         expected = hypergeom.sf(row.shared - 1, row.testable, row.terms_a, row.terms_b)
         assert row.p_value == pytest.approx(expected)
-    shared = species_terms.shared_terms(enrichment, overlaps, go)
+    shared = representative_terms.shared_terms(enrichment, overlaps, go)
     assert TERMS[15] in set(shared["term"][shared["module"] == 2])
-    keywords = species_terms.keywords(enrichment, go)
+    keywords = representative_terms.keywords(enrichment, go)
     assert keywords["term"][keywords["module"] == 2].iloc[0] == TERMS[15]
 
 
 def test_a_keyword_stands_for_the_weaker_terms_like_it(go, monkeypatch):
-    monkeypatch.setattr(species_terms, "BROADEST_SHARE", 0.5)
+    monkeypatch.setattr(representative_terms, "BROADEST_SHARE", 0.5)
     child, its_parent, unrelated = 45, 14, 30
     enriched = go.terms.iloc[[child, its_parent, unrelated]].assign(
         species=species_terms.POOLED, module=1, p_value=[1e-9, 1e-6, 1e-3]
     )
-    keywords = species_terms.keywords(enriched, go)
+    keywords = representative_terms.keywords(enriched, go)
     assert keywords["represents"].tolist() == [2, 1]
     assert keywords["term"].tolist() == [TERMS[child], TERMS[unrelated]]
 
@@ -167,8 +167,8 @@ def test_a_keyword_stands_for_the_weaker_terms_like_it(go, monkeypatch):
 def test_no_modules_give_empty_tables(go):
     enrichment = species_terms.enrich_by_species(MODULES.assign(module=0), go)
     overlaps = species_terms.term_overlaps(enrichment, MODULES, go)
-    assert species_terms.shared_terms(enrichment, overlaps, go).empty
-    assert species_terms.keywords(enrichment, go).empty
+    assert representative_terms.shared_terms(enrichment, overlaps, go).empty
+    assert representative_terms.keywords(enrichment, go).empty
     assert np.isnan(go_modularity(gene_vectors(sparse.csr_array((240, 3))), LABELS[None])).all()
 
 

@@ -4,13 +4,9 @@ import numpy as np
 from scipy import sparse
 
 from crossmod.annotation.ontology import GeneOntology
+from crossmod.annotation.representative_terms import keywords, shared_terms
 from crossmod.annotation.similarity import gene_vectors
-from crossmod.annotation.species_terms import (
-    enrich_by_species,
-    keywords,
-    shared_terms,
-    term_overlaps,
-)
+from crossmod.annotation.species_terms import enrich_by_species, term_overlaps
 from crossmod.evaluation.go_separation import go_separation, ortholog_shares
 from crossmod.io.results import read_tsv, write_tsv
 from crossmod.job import logged

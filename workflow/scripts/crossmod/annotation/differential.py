@@ -28,13 +28,14 @@ def differential_genes(
     """
     by_level = expression.mean(axis=1).sort_values(ascending=False, kind="stable").index
     expression = expression.loc[genes[by_level].drop_duplicates().index]
+    values = expression.to_numpy()
     codes, names = pd.factorize(conditions)
     indicators = np.eye(len(names))
     design = np.column_stack([indicators[codes], covariates])
     tables = []
     for name, own in zip(names, indicators, strict=True):
         contrast = np.r_[own - (1 - own) / (len(names) - 1), np.zeros(covariates.shape[1])]
-        folds, p_values = robust_contrast(expression.to_numpy(), design, contrast, subjects)
+        folds, p_values = robust_contrast(values, design, contrast, subjects)
         q_values = benjamini_hochberg(p_values)
         columns = {
             "gene": expression.index,

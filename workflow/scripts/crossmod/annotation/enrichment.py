@@ -51,9 +51,10 @@ def overlap_tests(members: sparse.csr_array, sets: sparse.csr_array) -> tuple[pd
     sizes, set_sizes = sizes[rows], set_sizes[columns]
 
     # Most tests repeat the three counts of another.
-    counts = np.ravel_multi_index((overlaps, sizes, set_sizes), (background + 1,) * 3)
-    which, distinct = pd.factorize(counts)
-    p_values = overlap_p_value(*np.unravel_index(distinct, (background + 1,) * 3), background)
+    limits = (background + 1,) * 3
+    which, distinct = pd.factorize(np.ravel_multi_index((overlaps, sizes, set_sizes), limits))
+    overlap, size, set_size = np.unravel_index(distinct, limits)
+    p_values = overlap_p_value(overlap, size, set_size, background)
     pairs = {
         "module": rows + 1,
         "set": columns,

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from crossmod.annotation.enrichment import enrich
 from crossmod.annotation.incidence import incidence
-from crossmod.annotation.ontology import ancestry
+from crossmod.annotation.ontology import ancestry, parent_links
 from crossmod.frames import stack
 
 
@@ -20,7 +20,7 @@ class GeneSets:
         self.genes, self.background = genes, pd.Index(genes.unique()).sort_values()
         ids = pd.Index(terms["term"])
         direct = incidence(members["gene"], members["term"], self.background, ids)
-        self.sets = direct @ ancestry(parents, ids)
+        self.sets = direct @ ancestry(parent_links(parents, ids))
         self.terms = terms
 
     def members(self, modules: pd.DataFrame) -> tuple[pd.Index, sparse.csr_array]:

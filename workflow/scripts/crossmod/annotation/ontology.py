@@ -1,4 +1,4 @@
-"""Annotation along the ontology's hierarchy, and the semantic similarity of its terms."""
+"""Annotation along the ontology's hierarchy."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -35,23 +35,34 @@ def propagate(
     `genes` has species and gene. `annotations` has gene, term and experimental, by species.
     """
     ids = pd.Index(terms["term"])
-    ancestors = ancestry(parents, ids)
+    known = {name: pd.Index(own) for name, own in genes.groupby("species", sort=False)["gene"]}
+    links = parent_links(parents, ids)
+    used = np.zeros(len(ids), bool)
+    for name, rows in annotations.items():
+        used |= ids.isin(rows["term"][rows["gene"].isin(known[name])].unique())
+    while (above := used @ links & ~used).any():
+        used |= above
+
+    ids, ancestors = ids[used], ancestry(links[used][:, used])
     blocks = [
-        _annotation_matrix(annotations[name], pd.Index(own), ids, ancestors)
+        _annotation_matrix(annotations[name], own, ids, ancestors)
         if name in annotations
         else sparse.csr_array((len(own), len(ids)), dtype=np.int8)
-        for name, own in genes.groupby("species", sort=False)["gene"]
+        for name, own in known.items()
     ]
-    annotated = sparse.vstack(blocks, format="csr")
-    used = annotated.sum(axis=0).nonzero()[0]
-    kept = terms.iloc[used].reset_index(drop=True)
-    return GeneOntology(annotated[:, used], ancestors[used][:, used], kept)
+    return GeneOntology(
+        sparse.vstack(blocks, format="csr"), ancestors, terms[used].reset_index(drop=True)
+    )
 
 
-def ancestry(parents: pd.DataFrame, terms: pd.Index) -> sparse.csr_array:
+def parent_links(parents: pd.DataFrame, terms: pd.Index) -> sparse.csr_array:
+    """Give terms by terms: each term's row marks its parents."""
+    return incidence(parents["term"], parents["parent"], terms, terms)
+
+
+def ancestry(links: sparse.csr_array) -> sparse.csr_array:
     """Give terms by terms: each term's row marks itself and all its ancestors."""
-    reach = incidence(parents["term"], parents["parent"], terms, terms)
-    reach += sparse.eye_array(len(terms), dtype=bool)
+    reach = links + sparse.eye_array(links.shape[0], dtype=bool)
     while (further := reach @ reach).nnz > reach.nnz:
         reach = further
     return reach
@@ -60,25 +71,9 @@ def ancestry(parents: pd.DataFrame, terms: pd.Index) -> sparse.csr_array:
 def _annotation_matrix(
     annotation: pd.DataFrame, genes: pd.Index, terms: pd.Index, ancestors: sparse.csr_array
 ) -> sparse.csr_array:
+    # A product by columns becomes sorted rows in one pass; one by rows would need sorting.
     any_evidence, experimental = (
-        (incidence(rows["gene"], rows["term"], genes, terms) @ ancestors).astype(np.int8)
+        (incidence(rows["gene"], rows["term"], genes, terms).tocsc() @ ancestors).tocsr()
         for rows in (annotation, annotation[annotation["experimental"]])
     )
-    return any_evidence + experimental
-
-
-def term_similarity(ancestors: sparse.csr_array, shares: NDArray, terms: NDArray) -> NDArray:
-    """Give Lin's (1998) similarity of `terms`, from each term's share of the annotated genes.
-
-    It is twice the information of the most informative common ancestor over the sum of their own.
-    """
-    information = -np.log(shares)
-    rows = ancestors[terms]
-    common = np.zeros((len(terms), len(terms)))
-    by_ancestor = rows.tocsc()
-    used = np.unique(rows.indices)
-    for ancestor in used[np.argsort(information[used])]:
-        below = by_ancestor.indices[by_ancestor.indptr[ancestor] : by_ancestor.indptr[ancestor + 1]]
-        common[np.ix_(below, below)] = information[ancestor]
-    own = information[terms]
-    return np.divide(2 * common, own[:, None] + own, out=np.eye(len(own)), where=common > 0)
+    return any_evidence.astype(np.int8) + experimental

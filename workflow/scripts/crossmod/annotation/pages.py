@@ -28,11 +28,9 @@ def stack_networks(tables: Mapping[str, pd.DataFrame]) -> tuple[pd.DataFrame, pd
     if "interactions" in tables:
         edges.append(tables["interaction_edges"].assign(network=INTERACTIONS, weight=1.0))
         tests.append(tables["interactions"].assign(network=INTERACTIONS))
-    for name, stack in {"replication_edges": edges, "replication": tests}.items():
-        if name in tables:
-            stack.append(
-                tables[name].assign(network="Partial correlations in " + tables[name]["dataset"])
-            )
+    if "replication" in tables:
+        for parts, table in (edges, tables["replication_edges"]), (tests, tables["replication"]):
+            parts.append(table.assign(network="Partial correlations in " + table["dataset"]))
     no_tests = pd.DataFrame(columns=TEST_COLUMNS)
     return pd.concat(edges)[EDGE_COLUMNS], pd.concat(tests or [no_tests])[TEST_COLUMNS]
 

@@ -27,7 +27,8 @@ def shared_regulators(
     regulators, names = pd.factorize(edges["regulator"])
 
     def bound(labels: NDArray[np.intp]) -> NDArray[np.intp]:
-        cells = labels[targets] * len(names) + regulators
+        cells = (labels * len(names))[targets]
+        cells += regulators
         return np.bincount(cells, minlength=len(numbers) * len(names))
 
     def shared_within(labels: NDArray[np.intp]) -> int:
