@@ -61,6 +61,13 @@ def test_median_is_numpys(values):
     assert _median(np.array(values), np.empty((2, len(values)))) == np.median(values)
 
 
+def test_inputs_are_kept():
+    inputs = np.array(list(arrays(5)))
+    before = inputs.copy()
+    rma(inputs, STARTS, count=5)
+    assert np.array_equal(inputs, before)
+
+
 def test_arrays_are_not_all_held_at_once():
     rma(arrays(1), STARTS, count=1)  # compiles
     tracemalloc.start()
