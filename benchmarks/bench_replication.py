@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from crossmod.expression.correlation import unit_rows
 from crossmod.stats.partial_correlation import significant_pairs
@@ -24,22 +23,23 @@ def simulated(genes: int) -> np.ndarray:
     return groups + background + rng.normal(size=groups.shape)
 
 
-def count_edges(genes: int) -> int:
-    with threadpool_limits(1):
-        return len(significant_pairs(unit_rows(simulated(genes)), fdr=0.05)[0])
+def count_edges(expression: np.ndarray) -> int:
+    return len(significant_pairs(unit_rows(expression), fdr=0.05)[0])
 
 
 def run() -> Iterator[Row]:
-    # R is spared the full size, where each copy of the matrix takes 0.8 GB.
-    ours, memory = in_fresh_process(count_edges, 3000)
     script = Path(__file__).with_name("corpcor_edges.R")
-    peer, peer_memory = timed_in_r(script, [pd.DataFrame(simulated(3000))], threads=1)
-    task = f"Partial-correlation edges, 3,000 genes x {SAMPLES}"
-    note = f"{ours.result:,} edges; R finds {peer.result[0]:,.0f}"
-    yield Row(task, "CPU s", ours.cpu, PEER, peer.cpu, note)
-    yield Row(task, "MB", memory, PEER, peer_memory)
+    for genes in (500, 3000):
+        expression = simulated(genes)
+        ours, memory = in_fresh_process(count_edges, expression)
+        peer, peer_memory = timed_in_r(script, [pd.DataFrame(expression)], threads=1)
+        task = f"Partial-correlation edges, {genes:,} genes x {SAMPLES}"
+        note = f"{ours.result:,} edges; R finds {peer.result[0]:,.0f}"
+        yield Row(task, "CPU s", ours.cpu, PEER, peer.cpu, note)
+        yield Row(task, "MB", memory, PEER, peer_memory)
 
-    ours, memory = in_fresh_process(count_edges, 10_000)
+    # R is spared the full size, where each copy of the matrix takes 0.8 GB.
+    ours, memory = in_fresh_process(count_edges, simulated(10_000))
     task = f"Partial-correlation edges, 10,000 genes x {SAMPLES}"
     yield Row(task, "CPU s", ours.cpu, note=f"{ours.result:,} edges")
     yield Row(task, "MB", memory)

@@ -1,6 +1,6 @@
 # Writes R's answers on the inputs of baseline_cases.py. Run in this folder, with NumPy installed:
 #   Rscript baseline_answers.R
-suppressPackageStartupMessages(library(WGCNA))
+source("../../benchmarks/diffcoex_recipe.R")
 # WGCNA forces a garbage collection at every step, which would take most of the time.
 unlockBinding("gc", baseenv())
 assign("gc", function(...) matrix(0, 2, 6), baseenv())
@@ -12,19 +12,6 @@ answers <- list()
 keep <- function(case, task, options, values) {
   text <- paste(values, collapse = " ")
   answers[[length(answers) + 1]] <<- data.frame(case, task, options = toString(options), text)
-}
-height <- function(value) if (is.na(value)) NULL else value
-tree_of <- function(distances) hclust(as.dist(distances), "average")
-
-diffcoex <- function(sets, power, cut) {
-  signed <- lapply(sets, function(x) { r <- cor(x, method = "spearman"); r * abs(r) })
-  centre <- Reduce(`+`, signed) / length(sets)
-  change <- Reduce(`+`, lapply(signed, function(a) abs(a - centre))) / (2 * (length(sets) - 1))
-  distances <- TOMdist(change^(power / 2), verbose = 0)
-  labels <- cutreeDynamic(tree_of(distances), height(cut), 20, distM = distances, deepSplit = 3,
-                          pamRespectsDendro = FALSE, verbose = 0)
-  if (all(labels == 0)) return(labels)
-  mergeCloseModules(do.call(rbind, sets), as.numeric(labels), cutHeight = 0.2, verbose = 0)$colors
 }
 
 for (case in list.files(folder)) {
