@@ -13,6 +13,6 @@ answers <- lapply(names(cases), function(case) {
   # R's optimiser has an absolute tolerance, so a large scale makes its answer precise.
   x <- round(1000 * cases[[case]])
   fit <- fdrtool::fdrtool(x, plot = FALSE, verbose = FALSE)
-  data.frame(case, x, q = signif(fit$qval, 6), lfdr = signif(fit$lfdr, 6))
+  data.frame(case, x, q = signif(fit$qval, 6))
 })
 write.table(do.call(rbind, answers), "fdrtool_answers.tsv", sep = "\t", quote = FALSE, row.names = FALSE)

@@ -16,7 +16,6 @@ def test_matches_r_at_any_scale(case, scale):
     expected = ANSWERS[ANSWERS["case"] == case]
     rates = false_discovery_rates(expected["x"] * scale)
     assert_allclose(rates.q_values, expected["q"], rtol=1e-4, atol=1e-10)
-    assert_allclose(rates.local_fdr, expected["lfdr"], rtol=1e-4, atol=1e-10)
 
 
 def test_pure_noise_gives_its_own_scale_and_no_discovery():
@@ -37,6 +36,5 @@ def test_finds_a_known_signal_and_controls_its_error():
 
 @pytest.mark.parametrize("statistics", [np.zeros(50), np.ones(50), np.linspace(5, 6, 50)])
 def test_degenerate_statistics_give_valid_rates(statistics):
-    rates = false_discovery_rates(statistics)
-    both = np.r_[rates.q_values, rates.local_fdr]
-    assert ((both >= 0) & (both <= 1)).all()
+    q_values = false_discovery_rates(statistics).q_values
+    assert ((q_values >= 0) & (q_values <= 1)).all()

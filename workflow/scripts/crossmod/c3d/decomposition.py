@@ -17,14 +17,13 @@ LARGEST_DIRECT_ORDER = 500
 
 
 class Decomposition(NamedTuple):
-    """Real parts of W's leading eigenpairs, and each condition's own spectrum.
+    """Real parts of W's leading eigenpairs.
 
     `vectors` is genes by eigenvalues; a column has length 1 and its largest entry is positive.
     """
 
     eigenvalues: NDArray[np.float64]
     vectors: NDArray[np.float64]
-    spectra: list[Spectrum]
 
 
 def decompose(
@@ -57,7 +56,7 @@ def decompose(
         else:
             values, loadings = _leading_eigenpairs(_in_gene_space(spectra), vectors)
     ordered_pairs = len(spectra) * (len(spectra) - 1)
-    return Decomposition(values.real / ordered_pairs, _real_directions(loadings), spectra)
+    return Decomposition(values.real / ordered_pairs, _real_directions(loadings))
 
 
 def _in_sample_space(

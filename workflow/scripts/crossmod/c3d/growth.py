@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from crossmod.c3d.candidate import CONDITION_LEVEL, Candidate, Evidence
 from crossmod.c3d.held_out import RandomGenes, Seeds
 from crossmod.c3d.membership import Membership, fit_membership, q_values
-from crossmod.c3d.tables import Candidate
-from crossmod.c3d.validation import CONDITION_LEVEL, Evidence
 from crossmod.c3d.whitening import Whitened
 
 Array = NDArray[np.float64]
@@ -69,6 +68,7 @@ class Search:
     def _grow_one(
         self, weights: Array, lead: int, seeds: Seeds, squares: sparse.csr_array, null: RandomGenes
     ) -> tuple[Membership, Mask, Array] | None:
+        """Give the module's members, where it is present and its P there, unless the seed fails."""
         log_p = np.maximum(seeds.log_p[lead], seeds.tested_by[lead].log_p_of(weights))
         if np.exp(log_p.min()) * self._tests > self._max_p:
             return None

@@ -30,7 +30,7 @@ class RandomGenes:
 
     def __init__(self, conditions: Sequence[Whitened], free: Mask, pool: Executor) -> None:
         self._conditions = conditions
-        self._heard = np.column_stack([~own.silent for own in conditions]).astype(np.float32)
+        self._varying = np.column_stack([~own.silent for own in conditions]).astype(np.float32)
         shape = len(conditions), max(own.rows.shape[1] for own in conditions)
         self._means, self._variances = np.zeros(shape), np.full(shape, 1e-12)
         moments = pool.map(lambda own: own.moments(free), conditions)
@@ -42,22 +42,22 @@ class RandomGenes:
     def log_p(self, weights: sparse.csr_array) -> Array:
         """Give log P for each row of `weights` in each condition."""
         totals = [own.sums(weights) for own in self._conditions]
-        return self._log_tail(totals, weights, self._heard)
+        return self._log_tail(totals, weights, self._varying)
 
     def log_p_of(self, weights: Array) -> Array:
         """Give log P in each condition for one weight per gene."""
         genes = np.flatnonzero(weights != 0)
         totals = [own.sum_of(genes, weights[genes])[None] for own in self._conditions]
-        return np.asarray(self._log_tail(totals, weights[None, genes], self._heard[genes])[0])
+        return np.asarray(self._log_tail(totals, weights[None, genes], self._varying[genes])[0])
 
     def _log_tail(
-        self, totals: list[Rows], weights: sparse.csr_array | Array, heard: Rows
+        self, totals: list[Rows], weights: sparse.csr_array | Array, varying: Rows
     ) -> Array:
         squares = weights**2
         least = LEAST_SHARE * np.maximum(squares.sum(axis=1), 1e-12)
-        scales = np.maximum(squares @ heard, least[:, None], dtype=float)
+        scales = np.maximum(squares @ varying, least[:, None], dtype=float)
         observed = np.column_stack([np.square(total).sum(axis=1) for total in totals]) / scales
-        means = (weights @ heard / np.sqrt(scales))[:, :, None] * self._means
+        means = (weights @ varying / np.sqrt(scales))[:, :, None] * self._means
         return squared_length_log_tail(observed, self._variances, means)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from crossmod.c3d.candidate import Candidate
 from crossmod.c3d.conditions import Conditions
 from crossmod.c3d.decomposition import decompose
 from crossmod.c3d.networks import network_matrices
 from crossmod.c3d.selection import select_clusters
-from crossmod.c3d.tables import Candidate
 from crossmod.c3d.validation import validate_clusters
 
 
@@ -34,7 +34,7 @@ def paper_candidates(
     )
     eigenvalues, loadings = decompose(
         matrices, vectors=vectors, coexpression=coexpression, threads=threads
-    )[:2]
+    )
     clusters = select_clusters(loadings, error_rate=error_rate)
     gene_sets = [cluster.genes for cluster in clusters]
     tests = validate_clusters(

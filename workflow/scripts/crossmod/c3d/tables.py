@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
-from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from crossmod.c3d.candidate import Candidate
 from crossmod.c3d.conditions import Conditions
-from crossmod.c3d.validation import Evidence
 
 MEMBER_COLUMNS = {"module": "int64", "gene": "str", "q_value": "float64", "conditions": "str"}
 CANDIDATE_COLUMNS = {
@@ -33,17 +30,6 @@ class ConditionModules:
     modules: pd.DataFrame
     summary: pd.DataFrame
     candidates: pd.DataFrame
-
-
-class Candidate(NamedTuple):
-    """A tested cluster. `membership` is genes by conditions: where each gene belongs to it."""
-
-    genes: NDArray[np.intp]
-    q_values: NDArray[np.float64]
-    membership: NDArray[np.bool_]
-    origin: tuple[float, ...]  # where it came from, in its mode's own terms
-    evidence: Evidence
-    kept: bool
 
 
 def build_tables(

@@ -2,29 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from crossmod.c3d.block_sums import block_sums, nested_sets
+from crossmod.c3d.candidate import CONDITION_LEVEL, Evidence
 from crossmod.c3d.conditions import Matrix
 from crossmod.c3d.parallel import worker_pool
 from crossmod.stats.permutation import sequential_p_value
 
 FIRST_DRAWS = 100
 ALL_DRAWS = 1000
-CONDITION_LEVEL = 0.05
-
-
-class Evidence(NamedTuple):
-    """A cluster's overall quality and P, then its quality, P and presence in each condition."""
-
-    quality: float
-    p_value: float
-    condition_quality: NDArray[np.float64]
-    condition_p: NDArray[np.float64]
-    present: NDArray[np.bool_]
 
 
 def validate_clusters(

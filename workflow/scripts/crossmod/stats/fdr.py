@@ -87,7 +87,6 @@ CORRELATION = CorrelationNull()
 class FalseDiscoveryRates(NamedTuple):
     p_values: Vector
     q_values: Vector
-    local_fdr: Vector
     null_share: float
     null_parameter: float
 
@@ -98,19 +97,14 @@ def false_discovery_rates(
     """Fit the null to the central statistics and judge all of them against it.
 
     With eta0 the share of nulls, F the least concave majorant of the P-values' distribution
-    function and f its slope, q = eta0 p / F(p) and the local fdr is eta0 / f(p).
+    function, q = eta0 p / F(p).
     """
     values = np.asarray(statistics, dtype=np.float64)
     parameter, null_share = _fit_centre(values, _central_cutoff(values, null), null)
     p_values = np.maximum(null.tail(values, parameter), SMALLEST_P)
-    knots, heights, slopes = _concave_distribution(p_values, np.ones(len(values)), null_share)
+    knots, heights = _concave_distribution(p_values, np.ones(len(values)), null_share)
     q_values = null_share * p_values / np.interp(p_values, knots, heights)
-    # A P-value at the floor stands for a smaller one, so it takes the slope on its left.
-    segments = np.where(
-        p_values > SMALLEST_P, np.searchsorted(knots[:-1], p_values, "right") - 1, 0
-    )
-    local_fdr = null_share / np.maximum(slopes[segments], null_share)
-    return FalseDiscoveryRates(p_values, np.minimum(q_values, 1), local_fdr, null_share, parameter)
+    return FalseDiscoveryRates(p_values, np.minimum(q_values, 1), null_share, parameter)
 
 
 def discovery_threshold(
@@ -135,7 +129,7 @@ def discovery_threshold(
     ranks = np.unique(np.geomspace(1, len(ordered), MOST_EVALUATED).round().astype(int))
     magnitudes = ordered[-ranks].astype(np.float64)
     p_values = np.maximum(null.tail(magnitudes, parameter), SMALLEST_P)
-    knots, heights, _ = _concave_distribution(p_values, np.diff(ranks, prepend=0), null_share)
+    knots, heights = _concave_distribution(p_values, np.diff(ranks, prepend=0), null_share)
     reached = np.maximum(np.interp(p_values, knots, heights), ranks / len(ordered))
     passing = null_share * p_values <= level * reached
     return float(magnitudes[passing].min(initial=np.inf))
@@ -180,8 +174,8 @@ def _fit_centre(values: Vector, cutoff: float, null: NullFamily) -> tuple[float,
 
 def _concave_distribution(
     p_values: Vector, weights: Vector, null_share: float
-) -> tuple[Vector, Vector, Vector]:
-    """Give the knots, heights and slopes of Grenander's estimate, kept consistent with eta0."""
+) -> tuple[Vector, Vector]:
+    """Give the knots and heights of Grenander's estimate, kept consistent with eta0."""
     distinct, positions = np.unique(p_values, return_inverse=True)
     shares = np.bincount(positions, weights).cumsum() / weights.sum()
     inner = distinct < 1
@@ -191,4 +185,4 @@ def _concave_distribution(
     points, heights = np.r_[0, distinct[inner], 1], np.r_[0, heights, 1]
     widths = np.diff(points)
     pooled = isotonic_regression(np.diff(heights) / widths, weights=widths, increasing=False)
-    return points[pooled.blocks], heights[pooled.blocks], pooled.x[pooled.blocks[:-1]]
+    return points[pooled.blocks], heights[pooled.blocks]
