@@ -32,7 +32,8 @@ def nested_sets(orders: Sequence[NDArray[np.integer]], sizes: NDArray[np.intp]) 
     """Cut each order at the rising `sizes`, and what is left of it into one last segment."""
     lengths = np.array([len(order) for order in orders])[:, None]
     counts = np.diff(np.minimum(sizes, lengths), prepend=0, append=lengths)
-    genes, starts = np.concatenate(orders), np.append(0, counts.cumsum())
+    genes = np.concatenate(orders, dtype=np.int32)
+    starts = np.append(0, counts.cumsum()).astype(np.int32)
     by_gene = sparse.csr_array((np.ones(len(genes), bool), genes, starts)).tocsc()
     by_segment = by_gene.tocsr()  # the round trip sorts each segment
     arrays = by_segment.indptr, by_segment.indices, by_gene.indptr, by_gene.indices
