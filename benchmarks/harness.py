@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
+from crossmod.study.sources import load_sources, pinned_path
 
 ROOT = Path(__file__).parents[1]
 
@@ -57,8 +57,7 @@ def pinned(name: str) -> Path:
     """Give the path of a file of resources/sources.yaml, fetching it on first use."""
     from crossmod.io.download import download
 
-    source = yaml.safe_load((ROOT / "resources/sources.yaml").read_text())[name]
-    path = ROOT / "resources/downloads" / name / source["url"].rsplit("/", 1)[1]
+    source, path = load_sources()[name], Path(pinned_path(name, str(ROOT / "resources")))
     if not path.exists():
         download(source["url"], path, source.get("sha256"), os.environ.get("CROSSMOD_MIRROR"))
     return path

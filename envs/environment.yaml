@@ -8,7 +8,6 @@ dependencies:
   - pip:
       - charset-normalizer==3.5.3
       - cycler==0.12.1
-      - goatools==1.6.9
       - jinja2==3.1.6
       - jsonschema==4.26.0
       - kmedoids==0.5.5
@@ -25,7 +24,6 @@ dependencies:
       - scipy==1.17.1
       - snakemake==9.27.2
       - snakemake-executor-plugin-slurm==2.8.0
-      - statsmodels==0.15.0
       - tenacity==9.2.1
       - threadpoolctl==3.8.0
       - tqdm==4.70.2

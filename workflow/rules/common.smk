@@ -16,9 +16,10 @@ from crossmod.errors import InputError
 from crossmod.home import ROOT
 from crossmod.study.catalog import read_config, read_studies
 from crossmod.study.code import fingerprint, module_path, tables_drawn_by
+from crossmod.study.sources import load_sources, pinned_path
 
 RESOURCES = workflow.pathvars.get("resources")
-SOURCES = yaml.load(ROOT.joinpath("resources", "sources.yaml").read_bytes(), yaml.CSafeLoader)
+SOURCES = load_sources()
 try:
     if not config.get("studies"):
         config.update(yaml.safe_load(ROOT.joinpath("config", "config.yaml").read_bytes()))
@@ -52,7 +53,7 @@ def code(script, *modules):
 
 
 def pinned(name):
-    return f"{RESOURCES}/downloads/{name}/{Path(SOURCES[name]['url']).name}"
+    return pinned_path(name, RESOURCES)
 
 
 def pinned_files(*names):

@@ -18,7 +18,7 @@ rule find_baseline_modules:
         "../../envs/environment.yaml"
     threads: threads_by_size
     resources:
-        mem_mb=scaled(600, 4, 8, pairs_within_condition),
+        mem_mb=scaled(600, 4, 7, pairs_within_condition),
         runtime=scaled(10, 2, 0.1, pairs_within_condition),
     params:
         settings=settings("coexpression"),

@@ -53,7 +53,7 @@ rule simulate_baselines:
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(1500),
+        mem_mb=scaled(1000),
         runtime=scaled(15),
     params:
         code=code("simulate_baselines.py"),
@@ -127,7 +127,7 @@ rule time_methods:
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(3000),
+        mem_mb=scaled(1500),
         runtime=scaled(30),
     params:
         series={

@@ -20,7 +20,7 @@ rule compare_clusterings:
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(600, 6, 8, pairs_within_species),
+        mem_mb=scaled(600, 6, 5, pairs_within_species),
         runtime=scaled(10, 0.5, 0.02, pairs_within_species),
     params:
         settings=settings("seed", "runs", "threshold"),
@@ -47,7 +47,7 @@ rule align_networks:
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(600, 20, 4, pairs_across_species),
+        mem_mb=scaled(600, 20, 5, pairs_across_species),
         runtime=scaled(10, 0.5, 0.03, pairs_across_species),
     params:
         settings=settings("runs"),

@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 
 from crossmod.errors import InputError
 from crossmod.expression.correlation import is_varying
-from crossmod.expression.covariates import covariate_basis
+from crossmod.expression.covariates import LEAST_FREEDOM, covariate_basis
 
 Rows = NDArray[np.float32]
-LEAST_FREEDOM = 2
 SPLITS_TRIED = 200
 CACHED_GENES = 1024
 

@@ -21,8 +21,8 @@ from crossmod.report.captions import FOLDER
 # within the page, and the page within the URL.
 MOST_PACKED_BYTES = 1_000_000
 LIBRARIES = [
-    *("snakemake", "numpy", "scipy", "numba", "pandas", "scikit-learn", "statsmodels"),
-    *("goatools", "kmedoids", "networkx", "matplotlib"),
+    *("snakemake", "numpy", "scipy", "numba", "pandas", "scikit-learn"),
+    *("kmedoids", "networkx", "matplotlib"),
 ]
 TEMPLATES = Environment(
     loader=FileSystemLoader(FOLDER),
