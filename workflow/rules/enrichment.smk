@@ -19,7 +19,7 @@ rule enrich_modules:
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(800, 10),
+        mem_mb=scaled(800, 4),
         runtime=scaled(10, 0.1),
     params:
         study=gene_set_settings,
@@ -47,7 +47,7 @@ rule compare_enrichment:
         "../../envs/environment.yaml"
     threads: threads_by_size
     resources:
-        mem_mb=scaled(800, 10),
+        mem_mb=scaled(800, 4),
         runtime=scaled(15, 0.2),
     params:
         study=go_settings,

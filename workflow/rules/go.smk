@@ -18,7 +18,7 @@ rule propagate_go:
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(800, 30),
+        mem_mb=scaled(800, 10),
         runtime=scaled(10, 0.1),
     params:
         study=species_settings("go"),

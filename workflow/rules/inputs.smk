@@ -24,7 +24,7 @@ rule check_inputs:
         "../../envs/environment.yaml"
     threads: (workflow.resource_settings.cores or 1) if workflow.local_exec else 1
     resources:
-        mem_mb=scaled(500, 20),
+        mem_mb=scaled(500, 8),
         runtime=scaled(10, 0.1),
     params:
         study=input_settings,
@@ -46,7 +46,7 @@ rule prepare_species:
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(500, 20),
+        mem_mb=scaled(500, 8),
         runtime=scaled(10, 0.1),
     params:
         study=species_settings("expression", "transform", "min_expression"),
@@ -69,7 +69,7 @@ rule prepare_conditions:
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(500, 20),
+        mem_mb=scaled(500, 8),
         runtime=scaled(10, 0.1),
     params:
         study=settings(

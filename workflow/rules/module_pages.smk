@@ -22,7 +22,7 @@ rule gather_modules:
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(600, 10),
+        mem_mb=scaled(600, 4),
         runtime=scaled(10, 0.1),
     params:
         settings=settings("highlight"),

@@ -20,7 +20,7 @@ rule profile_modules:
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(500, 6),
+        mem_mb=scaled(500, 4),
         runtime=scaled(10, 0.1),
     params:
         settings=profile_settings,

@@ -3,6 +3,14 @@
 from contextlib import suppress
 from zipfile import BadZipFile
 
+# Tables shrink to about a quarter in these formats.
+PACKED, PACKING = (".gz", ".bz2", ".xz", ".zip", ".xlsx", ".xlsm"), 4
+
+
+def unpacked_mb(path):
+    # Unlike input.size_mb, this leaves no warnings behind when the file does not exist yet.
+    return os.path.getsize(path) / 2**20 * (PACKING if path.lower().endswith(PACKED) else 1)
+
 
 def scaled(base, per_input_mb=0, per_million_pairs=0, pairs=lambda input: 0):
     """Ask for memory or time that follows the input's size and doubles on retry.
@@ -11,8 +19,7 @@ def scaled(base, per_input_mb=0, per_million_pairs=0, pairs=lambda input: 0):
     """
 
     def request(wildcards, input, attempt):
-        # Unlike input.size_mb, this leaves no warnings behind when the files do not exist yet.
-        size_mb = sum(map(os.path.getsize, input)) / 2**20
+        size_mb = sum(map(unpacked_mb, input))
         first = base + per_input_mb * size_mb + per_million_pairs * pairs(input) / 1e6
         return int(first) * 2 ** (attempt - 1)
 
