@@ -1,7 +1,6 @@
 # For `snakemake --sdm conda`, or `conda env create`: the versions that `run` installs.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python =3.11
   - pip
