@@ -5,7 +5,10 @@ import pandas as pd
 import pytest
 
 from crossmod.errors import InputError
+from crossmod.inputs.findings import Findings
+from crossmod.inputs.gene_map import load_gene_map
 from crossmod.io.expression import read_expression
+from crossmod.io.networks import read_network
 
 RNG = np.random.default_rng(0)
 SYMBOLS = [f"Abc{number}" for number in range(1200)]
@@ -51,6 +54,11 @@ def test_few_genes_in_many_samples_are_read_under_the_name_gene(read):
     assert read(random_table(SYMBOLS[:12], numbered("cell{}", 1000)), index_label="gene").size
 
 
+def test_samples_may_be_named_like_ribosomal_proteins(read):
+    samples = numbered("RPL{}", 10)
+    assert read(random_table(ENTREZ, samples), index_label="gene").columns.tolist() == samples
+
+
 def test_a_square_of_genes_is_not_transposed(read):
     genes = numbered("FBgn{:07}", 12)
     assert read(random_table(genes, genes)).columns.tolist() == genes
@@ -62,7 +70,27 @@ def test_entrez_row_names_before_symbols_are_the_ids(read, label):
     assert read(table, index_label=label).to_dict() == COUNTS.set_axis(ENTREZ).to_dict()
 
 
-@pytest.mark.parametrize(("step", "name"), [(1, "symbol"), (3, "symbol"), (900, "gene_id")])
+def test_entrez_row_names_of_a_gene_map_are_its_ids(tmp_path):
+    pd.DataFrame({"symbol": SYMBOLS[:20], "name": "x"}, ENTREZ).to_csv(tmp_path / "map.csv")
+    gene_map = load_gene_map(tmp_path / "map.csv", pd.Index(ENTREZ), Findings())
+    assert gene_map.names.to_dict() == dict(zip(ENTREZ, SYMBOLS, strict=False))
+
+
+@pytest.mark.parametrize("name", ["ENTREZID", "entrezgene_id"])
+def test_row_numbers_before_entrez_ids_are_dropped(read, name):
+    table = COUNTS.set_axis(ENTREZ)
+    assert read(table.reset_index(names=name)).to_dict() == table.to_dict()
+
+
+def test_an_edge_list_cut_from_a_melted_matrix_keeps_its_weights(tmp_path):
+    edges = pd.DataFrame({"gene1": [*"ab"], "gene2": [*"bc"], "value": [0.9, -0.9]})
+    edges.set_axis([5, 7_000_000]).to_csv(tmp_path / "edges.csv")
+    assert read_network(tmp_path / "edges.csv").to_numpy().tolist() == edges.to_numpy().tolist()
+
+
+@pytest.mark.parametrize(
+    ("step", "name"), [(1, "symbol"), (3, "symbol"), (900, "gene_id"), (900, "ensembl")]
+)
 def test_row_numbers_may_have_the_gaps_of_a_filter(read, step, name):
     table = COUNTS.reset_index(names=name).set_axis(range(20 * step, 0, -step))
     assert read(table).to_dict() == COUNTS.to_dict()
@@ -88,8 +116,10 @@ def test_samples_may_be_named_start_end_and_gc(read, values):
         {"start": range(10**6, 10**6 + 20), "gc": 41.5},
         {"Strand": "-", "Start": 90, "Stop": 10},
         {"Chr": "1;1", "Start": "10;50", "End": "20;70", "Strand": "+;+", "Length": 30},
+        {"Chr": "1", "Start": 10, "End": 20, "start": 10, "end": 20},
+        {"gc": 0.2},
     ],
-    ids=["ordered", "large", "beside a strand", "featureCounts with two exons in every gene"],
+    ids=["ordered", "large", "beside a strand", "two exons in every gene", "twice", "Plasmodium"],
 )
 def test_coordinates_and_gc_content_are_not_samples(read, annotation):
     table = pd.DataFrame(annotation, COUNTS.index).join(COUNTS)

@@ -39,6 +39,12 @@ def test_a_c3d_folder_holds_expression_or_coexpression(tmp_path, square):
     np.testing.assert_allclose(loaded["heart"], matrices[1])
 
 
+def test_a_constant_gene_does_not_make_coexpression_pass_for_expression(tmp_path):
+    matrices = np.array([np.corrcoef(values) for values in VALUES])
+    matrices[:, 3] = matrices[:, :, 3] = np.nan
+    assert folder_study(tmp_path, matrices, mode="paper")["coexpression"]
+
+
 def test_a_matrix_must_have_a_row_for_each_listed_gene(tmp_path):
     with pytest.raises(InputError, match=r"liver.txt: has \(11, 8\) values.*lists 12 genes"):
         check_study(folder_study(tmp_path, VALUES[:, 1:]))

@@ -81,6 +81,11 @@ def test_ids_that_differ_only_in_such_additions_stay_apart(tmp_path):
     assert pairs_in(tmp_path, text, genes) == {("1", "d1"), ("1.0", "d2")}
 
 
+def test_a_prefixed_symbol_may_start_with_a_digit(tmp_path):
+    genes = GENES | {"cat": pd.Index(["128up"])}
+    assert pairs_in(tmp_path, "cat,dog\ngene-128up,d1\n", genes) == {("128up", "d1")}
+
+
 def test_a_giant_group_is_refused_before_it_is_expanded(tmp_path, monkeypatch):
     monkeypatch.setattr(orthologs, "MAX_PAIRS_IN_GROUP", 5)
     with pytest.raises(InputError, match="line 3: this group makes 6 pairs"):

@@ -14,5 +14,8 @@ def decode(data: bytes) -> str:
         data, cp_isolation=ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     ).best()
     if match is None or "\0" in str(match):
-        raise InputError("has NUL characters or an unknown encoding. Save it as UTF-8 text.")
+        raise InputError(
+            "is not text, or has an unknown encoding. If it is an .xls workbook or a packed file, "
+            "open or unpack it. Save it as UTF-8 text."
+        )
     return str(match)

@@ -10,7 +10,7 @@ from crossmod.inputs.findings import Findings
 
 ENSEMBL_VERSION = r"^(ENS[A-Z]*[GTP]\d{6,})\.\d+$"
 # GFF files put `gene:` or `gene-` before an id, and others its database.
-PREFIX = re.compile(r"^(?:gene:|gene[-_](?=[A-Za-z])|\w+:(?=ENS|FBgn|WBGene))")
+PREFIX = re.compile(r"^(?:gene:|gene[-_](?=.*[A-Za-z])|\w+:(?=ENS|FBgn|WBGene))")
 # A column of numbers with gaps is often written as decimals.
 WITH_SUFFIX = re.compile(rf"{ENSEMBL_VERSION}|(\d+)\.0")
 MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec)"

@@ -20,7 +20,7 @@ def load_orthologs(
     path: str | Path, genes: Mapping[str, pd.Index], source: str, findings: Findings
 ) -> list[pd.DataFrame]:
     """Give a two-column frame of known genes for each pair of species that the file links."""
-    table = read_table(path, is_header=names_any(*genes, "Orthogroup", at_least=2))
+    table = read_table(path, is_header=names_any(*genes, "Orthogroup", at_least=2), pairs=True)
     if is_coupling(table):
         findings.note(source, "a coupling file", 1, "the study's kappa is used, not the file's")
         table = coupled_genes(table, list(genes))
@@ -75,7 +75,8 @@ def _species_columns(table: Table, genes: Mapping[str, pd.Index]) -> dict[str, i
         if len(free) > 1 or (fitting[species] and not free):
             raise InputError(
                 f"{table.path}: cannot tell from the ids which column holds {species}. "
-                f"Name the columns {table.header} after the species: {examples(genes, 99)}."
+                f"Name the columns {table.header} after the species: {examples(genes, 99)}. "
+                "If each pair is listed in both directions, keep the rows of one."
             )
         if free:
             columns[species] = free[0]

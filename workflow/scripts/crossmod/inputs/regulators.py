@@ -31,7 +31,7 @@ def _read_sets(path: str) -> pd.DataFrame:
 
 
 def _read_pairs(path: str) -> pd.DataFrame:
-    table = read_table(path, is_header=names_any(*REGULATOR, *TARGET, at_least=2))
+    table = read_table(path, is_header=names_any(*REGULATOR, *TARGET, at_least=2), pairs=True)
     regulator, target = table.position(*REGULATOR), table.position(*TARGET)
     if regulator is None or target is None:
         raise InputError(

@@ -15,7 +15,7 @@ def load_similarity(
     path: str | Path, genes: Mapping[str, pd.Index], source: str, findings: Findings
 ) -> pd.Series:
     """Give the positive scores, indexed by pair of genes; the index's names are the species."""
-    table = read_table(path, is_header=names_any(*genes, "score", at_least=2))
+    table = read_table(path, is_header=names_any(*genes, "score", at_least=2), pairs=True)
     columns = {name: at for name in genes if (at := table.position(name)) is not None}
     score_at = table.position("score")
     if len(columns) != 2 or score_at is None:

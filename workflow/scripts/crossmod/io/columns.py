@@ -39,26 +39,28 @@ def _annotation(table: Table, keys: list[str]) -> set[int]:
     found = {
         at for at, key in enumerate(keys) if ANNOTATION.fullmatch(key) and key not in AMBIGUOUS
     }
-    first = {key: keys.index(key) for key in AMBIGUOUS if key in keys}
-    values = {key: table.parse_numbers(table.cells[at]) for key, at in first.items()}
-    if "gc" in values and _is_gc_content(values.pop("gc")):
-        found.add(first["gc"])
-    if any(map(LOCATION.fullmatch, keys)) or _are_coordinates(values):
-        found |= {first[key] for key in values}
+
+    def named(*names: str) -> dict[int, pd.Series]:
+        positions = (at for at, key in enumerate(keys) if key in names)
+        return {at: table.parse_numbers(table.cells[at]) for at in positions}
+
+    found |= {at for at, values in named("gc").items() if _is_gc_content(values)}
+    starts, ends = named("start"), named("end", "stop")
+    if any(map(LOCATION.fullmatch, keys)) or _are_coordinates([*starts.values()], [*ends.values()]):
+        found |= {*starts, *ends}
     return found
 
 
 def _is_gc_content(values: pd.Series) -> bool:
     shares = values / 100 if values.max() > 1 else values
-    return bool(shares.max() <= 1 and 0.25 < shares.median() < 0.75)
+    return bool(shares.max() <= 1 and 0.15 < shares.median() < 0.85)
 
 
-def _are_coordinates(columns: dict[str, pd.Series]) -> bool:
+def _are_coordinates(starts: list[pd.Series], ends: list[pd.Series]) -> bool:
     """Coordinates are far above any typical count, or no gene ends before it starts."""
-    if any(values.median() > 1e5 for values in columns.values()):
+    if any(values.median() > 1e5 for values in [*starts, *ends]):
         return True
-    ends = [values for key, values in columns.items() if key != "start"]
-    return "start" in columns and any(not (end < columns["start"]).any() for end in ends)
+    return any(not (end < start).any() for start, end in zip(starts, ends, strict=False))
 
 
 def _statistics(keys: list[str]) -> set[int]:

@@ -45,7 +45,9 @@ def _parse_gaf(data: bytes, path: str | Path) -> pd.DataFrame:
 
 
 def _read_plain(path: str | Path) -> pd.DataFrame:
-    table = read_table(path, is_header=names_any("gene", "term", "go", "go_id", at_least=2))
+    table = read_table(
+        path, is_header=names_any("gene", "term", "go", "go_id", at_least=2), pairs=True
+    )
     cells = table.cells
     if any(re.search(TERM, name) for name in table.header):  # there is no header
         cells = table.without_header().cells

@@ -13,7 +13,7 @@ WEIGHT = ("weight", "sign", "correlation", "cor", "r", "score", "combined_score"
 
 
 def read_network(path: str | Path) -> pd.DataFrame:
-    table = read_table(path, is_header=names_any(*FIRST, *SECOND, at_least=2))
+    table = read_table(path, is_header=names_any(*FIRST, *SECOND, at_least=2), pairs=True)
     first, second = table.position(*FIRST), table.position(*SECOND)
     if first is None or second is None:
         return _without_header(table)

@@ -17,7 +17,11 @@ SAMPLED_LINES = 200
 MAX_COLUMNS = 20_000
 UNNAMED = {"", "X", "...1", "Unnamed: 0"}  # or as R, readr and pandas then name such a column
 HIGHEST_ROW_NUMBER = 500_000  # of a table of genes
-ID_NAME = re.compile(r"(gene|probe|probeset|feature|transcript)(id|name|symbol)?s?|id|name|symbol")
+ID_NAME = re.compile(
+    r"(gene|probe|probeset|feature|transcript|entrez|entrezgene)(id|name|symbol)?s?|id|name|symbol"
+)
+# Unlike symbols and names, these are seldom put beside row names that are ids themselves.
+STABLE_ID_NAME = re.compile(r"gene|probe|probeset|feature|.*id|(ensembl|entrez).*")
 
 
 @dataclass(frozen=True)
@@ -78,9 +82,16 @@ def names_any(*names: str, at_least: int = 1) -> HeaderTest:
 
 
 def read_table(
-    path: str | Path, *, is_header: HeaderTest | None = None, matrix: bool = False
+    path: str | Path,
+    *,
+    is_header: HeaderTest | None = None,
+    matrix: bool = False,
+    pairs: bool = False,
 ) -> Table:
-    """Read a table in any common form. Cells stay text, but for the numbers of a `matrix`."""
+    """Read a table in any common form. Cells stay text, but for the numbers of a `matrix`.
+
+    A table of `pairs` repeats its ids, so they cannot be its row names.
+    """
     path = Path(path)
     data = read_text(path).encode()
     with naming(path):
@@ -94,7 +105,7 @@ def read_table(
         numbers = (cell for row in layout.sample for cell in row[1:200])
         marks = find_number_marks(numbers, layout.separator) if matrix else None
         header, cells = parse_cells(data, layout, marks, _id_columns(layout))
-        if _counts_rows(header, cells, matrix):
+        if _counts_rows(header, cells, matrix, pairs):
             header, cells = header[1:], cells.iloc[:, 1:].rename(columns=lambda at: at - 1)
     return Table(path, header, cells, layout.separator, marks)
 
@@ -106,18 +117,18 @@ def _id_columns(layout: Layout) -> set[int]:
     return {0, int(has_margin), *named}
 
 
-def _counts_rows(header: list[str], cells: pd.DataFrame, matrix: bool) -> bool:
+def _counts_rows(header: list[str], cells: pd.DataFrame, matrix: bool, pairs: bool) -> bool:
     """Tell the row numbers that R and pandas write by default from row names that are numbers."""
     if header[0] not in UNNAMED or len(header) < 3 or cells[1].dtype.kind in "iuf":
         return False
     if not cells[0].str.fullmatch("[0-9]+").all():
         return False
     highest = cells[0].astype(float).max()
-    if highest <= 5 * len(cells):  # a filter leaves gaps
+    if pairs or highest <= 5 * len(cells):  # a filter leaves gaps
         return True
     if highest > HIGHEST_ROW_NUMBER:
         return False
-    if matrix and not re.fullmatch(r"gene|probe|probeset|feature|.*id", name_key(header[1])):
+    if matrix and not STABLE_ID_NAME.fullmatch(name_key(header[1])):
         raise InputError(
             f"the first column has no name, and {examples(cells[0], 3)} could be gene ids or row "
             f"numbers. Name it 'gene', or remove it if the ids are those under {header[1]!r}."

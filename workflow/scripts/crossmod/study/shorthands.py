@@ -75,4 +75,4 @@ def _width(path: Path) -> int:
     """Count the numbers in the first row of a matrix, without reading all of it."""
     with path.open("rb") as file:
         first_row = re.split(rb"[\r\n]", file.read(2**20), maxsplit=1)[0]
-    return len(re.findall(rb"\d[^\s,]*", first_row))
+    return len(re.findall(rb"\w[^\s,]*", first_row))  # NaN counts, and a BOM does not
