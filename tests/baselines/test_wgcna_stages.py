@@ -95,3 +95,10 @@ def test_the_tables_name_genes_and_list_methods_that_found_nothing():
     assert (counts["WGCNA"], counts["DiffCoEx"]) == (labels.max(), 0)
     with pytest.raises(InputError, match="need expression"):
         baseline_modules({"a": frame, "b": frame}, coexpression=True)
+
+
+@pytest.mark.parametrize("subset", [(0, 3), (0, -1), ()])
+def test_a_subset_must_name_conditions_that_exist(subset):
+    matrices = np.random.default_rng(0).normal(size=(3, 30, 8))
+    with pytest.raises(InputError, match="positions from 0 to 2"):
+        list(wgcna.consensus_trees(matrices, 6, [subset]))

@@ -7,9 +7,10 @@ from scipy import sparse, stats
 
 from crossmod import InputError, cluster_conditions
 from crossmod.c3d.design import describe_columns
-from crossmod.c3d.halves import residual_rows, split_subjects
+from crossmod.c3d.halves import split_subjects
 from crossmod.c3d.held_out import RandomGenes
 from crossmod.c3d.membership import eigengene_scores
+from crossmod.c3d.residuals import residual_rows
 from crossmod.c3d.whitening import Whitened
 from crossmod.simulation.conditions import Planted, simulate_conditions
 from crossmod.stats.quadratic_form import squared_length_log_tail

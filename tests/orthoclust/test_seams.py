@@ -38,6 +38,11 @@ def test_one_ortholog_does_not_make_a_conserved_module_but_three_do(kappa, weigh
     assert sizes(networks, orthologs, kappa=kappa) == [120, 60, 60]
 
 
+def test_unrelated_species_do_not_weaken_a_conserved_module():
+    networks = dict.fromkeys("ab", cliques(1, 60)) | dict.fromkeys("cdefghij", cliques(1, 20))
+    assert sizes(networks, same_ids([0, 1, 2])) == [120, *[20] * 8]
+
+
 def test_a_module_without_two_parts_of_min_size_stays_whole():
     networks = {"a": cliques(1, 130), "b": cliques(1, 100)}
     assert len(sizes(networks, same_ids([0]), min_size=90)) == 2

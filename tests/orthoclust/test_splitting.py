@@ -63,7 +63,9 @@ def test_parts_are_split_in_turn_and_numbered_by_size():
         return parts, (parts > 0) / len(parts)
 
     found = np.repeat([1, 2], [16, 4]), np.ones(20)
-    modules, confidence = split_giants(found, Splitting(graph, anneal, 7), halve_and_drop_the_first)
+    modules, confidence = split_giants(
+        found, Splitting(graph, anneal, 7, 0), halve_and_drop_the_first
+    )
     assert list(modules) == [0, 0, *[2] * 4, *[4] * 3, *[1] * 7, *[3] * 4]
     assert list(confidence) == [0, 0, *[1 / 8] * 7, *[1 / 16] * 7, *[1] * 4]
 

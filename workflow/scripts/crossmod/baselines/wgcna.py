@@ -15,6 +15,7 @@ from crossmod.baselines.linkage import Integers, Tree, average_linkage
 from crossmod.baselines.soft_power import POWERS, scale_free_fits
 from crossmod.baselines.tom import Singles, checked_matrices, overlap_triangle
 from crossmod.baselines.tree_cut import cut_tree
+from crossmod.errors import InputError
 from crossmod.expression.correlation import unit_rows
 from crossmod.expression.eigengenes import eigengene
 
@@ -73,8 +74,11 @@ def consensus_trees(
     Each overlap is raised so that its quantile is that of the subset's earliest condition. The
     overlaps take nearly all the time, so each is made once, and only one is held at a time.
     """
+    arrays = checked_matrices(matrices)
+    if not all(subset and set(subset) <= set(range(len(arrays))) for subset in map(list, subsets)):
+        raise InputError(f"Subsets list positions from 0 to {len(arrays) - 1}, unlike {subsets}.")
     least: dict[int, Overlap] = {}  # by subset; the triangles hold logarithms
-    for condition, matrix in enumerate(matrices):
+    for condition, matrix in enumerate(arrays):
         overlap = topological_overlap(matrix, power)
         np.log(overlap.triangle, out=overlap.triangle)
         for at, subset in enumerate(subsets):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from crossmod.c3d.halves import Rows
+from crossmod.c3d.residuals import Rows
 from crossmod.c3d.seeds import find_seeds
 from crossmod.c3d.whitening import Whitened
 from crossmod.stats.quadratic_form import squared_length_log_tail

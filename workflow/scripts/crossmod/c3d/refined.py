@@ -8,9 +8,10 @@ import pandas as pd
 from crossmod.c3d.candidate import Candidate
 from crossmod.c3d.conditions import Conditions
 from crossmod.c3d.growth import Search
-from crossmod.c3d.halves import residual_rows, split_subjects
+from crossmod.c3d.halves import split_subjects
 from crossmod.c3d.held_out import cross_test
 from crossmod.c3d.parallel import worker_pool
+from crossmod.c3d.residuals import residual_rows
 from crossmod.c3d.whitening import Whitened
 from crossmod.expression.ranks import spearman_rows
 

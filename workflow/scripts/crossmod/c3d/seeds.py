@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from crossmod.c3d.halves import Rows
+from crossmod.c3d.residuals import Rows
 from crossmod.c3d.whitening import principal_axes
 
 MOST_SHARED_VECTORS = 400

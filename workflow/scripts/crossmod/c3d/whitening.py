@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from crossmod.c3d.halves import Rows
+from crossmod.c3d.residuals import Rows
 
 Array = NDArray[np.float64]
 

@@ -29,13 +29,11 @@ class Links(NamedTuple):
 
 
 def attracting_links(graph: Graph, *, signed: bool) -> Links:
-    terms = cost_terms(graph, Cost(kappa=1, signed=signed))
-    a, b = terms.pairs.T
-    attracts, within = terms.rewards > 0, graph.species[a] == graph.species[b]
-    shape = (len(graph.species),) * 2
-    return Links._make(
-        csr_array((terms.rewards[kept], (a[kept], b[kept])), shape)
-        for kept in (attracts & within, ~within)
+    terms = cost_terms(graph, Cost(kappa=0, signed=signed))
+    attracts, shape = terms.rewards > 0, (len(graph.species),) * 2
+    return Links(
+        csr_array((terms.rewards[attracts], terms.pairs[attracts].T), shape),
+        csr_array((graph.ortholog_weights, graph.orthologs.T), shape),
     )
 
 
@@ -46,7 +44,7 @@ def parts_between_seams(
 
     Two parts stay together if they share `cohesion` times the links that chance would give them
     within the module. A one-to-one ortholog weighs as much as all edges of an average gene, so the
-    rule is the same whatever kappa is, and however dense the networks are.
+    rule is the same whatever kappa, the number of species and the density of the networks.
     """
     edges, orthologs = (each[genes][:, genes] for each in links)
     strength = 2 * edges.sum() / len(genes) or 1

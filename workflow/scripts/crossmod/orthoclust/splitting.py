@@ -26,8 +26,8 @@ class Splitting(NamedTuple):
 
     graph: Graph
     anneal: Annealer
-    max_size: int | None = None
-    cohesion: float = 0
+    max_size: int | None
+    cohesion: float
     signed: bool = True
 
 
