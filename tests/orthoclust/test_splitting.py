@@ -47,7 +47,7 @@ def test_a_studys_settings_split_as_the_api_does(paired_cliques):
     genes, graph = build_multilayer(*paired_cliques)
     anneal = annealer(settings, runs=range(3), threads=1)
     ours = summarise(
-        genes, *anneal(graph)[:3], min_size=4, splitting=Splitting(graph, anneal, 8, COHESION)
+        genes, *anneal(graph)[:3], min_size=4, splitting=Splitting(graph, anneal, COHESION, 8)
     )
     theirs = cluster_species(*paired_cliques, runs=3, min_size=4, max_size=8, threads=2, **settings)
     pd.testing.assert_frame_equal(ours.modules, theirs.modules)
@@ -64,7 +64,7 @@ def test_parts_are_split_in_turn_and_numbered_by_size():
 
     found = np.repeat([1, 2], [16, 4]), np.ones(20)
     modules, confidence = split_giants(
-        found, Splitting(graph, anneal, 7, 0), halve_and_drop_the_first
+        found, Splitting(graph, anneal, 0, 7), halve_and_drop_the_first
     )
     assert list(modules) == [0, 0, *[2] * 4, *[4] * 3, *[1] * 7, *[3] * 4]
     assert list(confidence) == [0, 0, *[1 / 8] * 7, *[1 / 16] * 7, *[1] * 4]

@@ -85,7 +85,7 @@ def cluster_species(
         threads=thread_count(threads),
     )
     labels, costs, seeds, _ = search(graph)
-    splitting = Splitting(graph, search, max_size, cohesion, signed)
+    splitting = Splitting(graph, search, cohesion, max_size, signed)
     return summarise(
         genes, labels, costs, seeds, threshold=threshold, min_size=min_size, splitting=splitting
     )

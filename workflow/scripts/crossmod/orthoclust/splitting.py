@@ -26,8 +26,8 @@ class Splitting(NamedTuple):
 
     graph: Graph
     anneal: Annealer
-    max_size: int | None
     cohesion: float
+    max_size: int | None = None
     signed: bool = True
 
 
