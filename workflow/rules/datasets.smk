@@ -75,7 +75,7 @@ for dataset, (function, files, tables) in DATASETS.items():
         conda:
             "../../envs/environment.yaml"
         resources:
-            mem_mb=scaled(800, 100),
+            mem_mb=scaled(600, 5),
             runtime=scaled(10),
         params:
             function=function,
