@@ -16,6 +16,7 @@ dependencies:
       - numpy==2.4.6
       - openpyxl==3.1.5
       - pandas==3.1.2
+      - pygments==2.21.1
       - pyyaml==6.0.5
       - rdata==1.1.0
       - requests==2.34.2

@@ -19,4 +19,6 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: envs/requirements-dev.txt
+      # First, as the test tools would hide a package that users lack.
+      - run: ./run --cores all --directory "$RUNNER_TEMP/demo" --report report.html --report-after-run
       - run: tests/run
