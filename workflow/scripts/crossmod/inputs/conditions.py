@@ -102,4 +102,5 @@ def _on_shared_genes(matrices: Matrices, top: int | None, findings: Findings) ->
         findings.note_each("all conditions", finding, shared.difference(chosen), "dropped")
         shared = chosen
     findings.note("all conditions", "genes kept", len(shared))
-    return {name: matrix.loc[shared] for name, matrix in matrices.items()}
+    # Popping frees each matrix as its copy is made.
+    return {name: matrices.pop(name).loc[shared] for name in list(matrices)}
