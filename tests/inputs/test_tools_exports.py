@@ -216,3 +216,10 @@ def test_the_check_refuses_a_condition_that_c3d_would(tmp_path, mode, sheet, cau
         check_study(study)
     with pytest.raises(InputError, match="samples"):
         cluster_conditions(matrices, samples=samples, mode=mode)
+
+
+def test_an_empty_column_of_orthologs_is_named(saved):
+    genes = {"human": pd.Index(HUMAN), "mouse": pd.Index(MOUSE)}
+    path = saved("human,mouse\n" + "".join(f"{gene},\n" for gene in HUMAN))
+    with pytest.raises(InputError, match="no ids to match with the genes of mouse"):
+        load_orthologs(path, genes, "orthologs", Findings())

@@ -84,6 +84,8 @@ def match_ids(
     """Respell `ids`, note how many matched, and refuse a match too poor to be meant."""
     matched = respell(ids, known)
     listed, found = ids.nunique(), matched.nunique()
+    if not listed:
+        raise InputError(f"it has no ids to match with the genes of {of}. Is a column empty?")
     if found < max(1, LEAST_MATCH * min(listed, len(known))):
         raise InputError(
             f"only {found:,} of its {listed:,} ids are among the {len(known):,} genes of {of}. "
