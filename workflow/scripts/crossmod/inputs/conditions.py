@@ -36,7 +36,8 @@ def load_conditions(study: Study, findings: Findings) -> tuple[Matrices, pd.Data
 
     matrices = _on_shared_genes(matrices, study.get("top_genes"), findings)
     if study["coexpression"]:
-        matrices = {name: matrix[matrix.index] for name, matrix in matrices.items()}
+        for name, matrix in matrices.items():
+            matrices[name] = matrix[matrix.index]
     return matrices, describe_samples(matrices, sheet, findings)
 
 
