@@ -22,8 +22,7 @@ def study_graph(study: str) -> Graph:
     """Read a built-in study's graph, which the workflow makes on first use."""
     target = f"results/{study}/work/graph.npz"
     if not (ROOT / target).exists():
-        command = [str(ROOT / "run"), target, "--cores", "all", "--quiet", "all"]
-        subprocess.run(command, cwd=ROOT, check=True)
+        subprocess.run([ROOT / "run", target, "--cores", "all"], cwd=ROOT, check=True)
     with np.load(ROOT / target) as arrays:
         return Graph(**arrays)
 
