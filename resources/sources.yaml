@@ -286,3 +286,85 @@ go_ontology:
   # No checksum: the release is fixed, but we have not seen the publisher's bytes.
   producer: "Gene Ontology Consortium, release 2022-07-01"
   licence: CC BY
+
+# Real data with a known answer, for the calibration, the comparison of methods and the tutorial.
+ecoli_expression:
+  url: https://raw.githubusercontent.com/SBRG/pymodulon/9cbf07542a2f1496b5321c974f34106f947259a4/src/pymodulon/data/ecoli/log_tpm.csv
+  sha256: 278c4e87539fcb85dc480c7899bee2fb00f840cab72c11a86b8c164e59dc2170
+  producer: "Sastry et al. 2019: the PRECISE compendium, through pymodulon"
+  licence: "MIT"
+ecoli_samples:
+  url: https://raw.githubusercontent.com/SBRG/pymodulon/9cbf07542a2f1496b5321c974f34106f947259a4/src/pymodulon/data/ecoli/sample_table.csv
+  sha256: 50068a6db1df0ca238d402d5884ba8eb25223d000cf2ea0808d406a84775e79e
+  producer: "Sastry et al. 2019: the PRECISE compendium, through pymodulon"
+  licence: "MIT"
+ecoli_regulons:
+  url: https://raw.githubusercontent.com/SBRG/pymodulon/9cbf07542a2f1496b5321c974f34106f947259a4/src/pymodulon/data/ecoli/trn.csv
+  sha256: 1d45af447a1d110346c14fa60df601cf38f83d9eb023bdc94e5ddc4cefb0eeb8
+  producer: "RegulonDB, through pymodulon"
+  licence: "RegulonDB's own terms"
+saureus_compendium:
+  url: https://raw.githubusercontent.com/SBRG/pymodulon/9cbf07542a2f1496b5321c974f34106f947259a4/src/pymodulon/data/objects/staph_data.json.gz
+  sha256: 503e592e6ea39d296ea84982b066a759d8f179174ea15957c6a4317b576af27f
+  producer: "Poudel et al. 2020, through pymodulon"
+  licence: "MIT"
+ecoli_saureus_orthologs:
+  url: https://raw.githubusercontent.com/SBRG/pymodulon/9cbf07542a2f1496b5321c974f34106f947259a4/src/pymodulon/data/bbh/example_bbh.csv
+  sha256: 6392c266f8d1f214c9535cda6db3c42d6826d5fe390dcde5e2639ba58f98938d
+  producer: "Reciprocal best BLAST hits, from pymodulon"
+  licence: "MIT"
+mouse_liver:
+  url: https://raw.githubusercontent.com/rafalcode/wgtute/e1cd6f9b7aa92b45103e9f61d12853670bfdb36d/Consensus-dataInput.RData
+  sha256: bf378adf2f2d3d61a4a35e40b50c0f3e200f7060482cd8166c90215ce3e41547
+  producer: "Ghazalpour et al. 2006: the WGCNA tutorial's mouse livers, from a user's copy"
+  licence: "none stated in this copy"
+mouse_liver_probes:
+  url: https://raw.githubusercontent.com/edo98811/WGCNA_official_documentation/3869709d4b412cd927ffcbb4f5b62b8f7c33ba50/MaleLiver-Data.zip
+  sha256: ac3ae826150e9b6867bd9188a58ba05c0f5b554b71810b0568e7e5860d9b63b3
+  producer: "Ghazalpour et al. 2006: the WGCNA tutorial's mouse livers, from a user's copy"
+  licence: "none stated in this copy"
+mouse_liver_wgcna:
+  url: https://raw.githubusercontent.com/rafalcode/wgtute/e1cd6f9b7aa92b45103e9f61d12853670bfdb36d/geneInfo.csv
+  sha256: 686b832102075fed8c1c36dedf9898f690167fe21bb34465622e44d3c3fba26b
+  producer: "The WGCNA tutorial's own modules of the female livers, from a user's copy"
+  licence: "none stated in this copy"
+tcga_brca:
+  url: https://raw.githubusercontent.com/hui-sheen/MetaGSCA/16970641c2b9164cfce4b511bd665b90d737f391/data/BRCA.RData
+  sha256: 54f27234276769abaa3defa6703c4de38eec742c96c46056f4b22362b432de3e
+  producer: "The Cancer Genome Atlas, cut to about 3,800 pathway genes by MetaGSCA"
+  licence: "GPL"
+tcga_luad:
+  url: https://raw.githubusercontent.com/hui-sheen/MetaGSCA/16970641c2b9164cfce4b511bd665b90d737f391/data/LUAD.RData
+  sha256: 9c6d31f1794acddfcd8b458fd5bd9cafe3efe1d73b11142185b5f6d067abf9d6
+  producer: "The Cancer Genome Atlas, cut to about 3,800 pathway genes by MetaGSCA"
+  licence: "GPL"
+tcga_lusc:
+  url: https://raw.githubusercontent.com/hui-sheen/MetaGSCA/16970641c2b9164cfce4b511bd665b90d737f391/data/LUSC.RData
+  sha256: 21e8498cea65284c18f185162cc5c80816efc5459e785035f5637994ed79790f
+  producer: "The Cancer Genome Atlas, cut to about 3,800 pathway genes by MetaGSCA"
+  licence: "GPL"
+human_chimp_endoderm:
+  url: https://raw.githubusercontent.com/Lauren-Blake/Endoderm_TC/02982d3e255ded9ef9141b28aa83c4b3e0b78338/data/gene_counts_cutoff_norm_data.txt
+  sha256: d50d2a788162026f4161d6f6082664a261f7bb7c8a23d6b26fd5a17a91a100fb
+  producer: "Blake et al. 2018"
+  licence: "unclear: CC BY or CC BY-NC-ND"
+human_chimp_samples:
+  url: https://raw.githubusercontent.com/Lauren-Blake/Endoderm_TC/02982d3e255ded9ef9141b28aa83c4b3e0b78338/data/After_removal_sample_info.csv
+  sha256: 076d85fe7a957cb62cb766f03dd4e80a1f20b8eded870e4ebb7bdb8fc7dcf80b
+  producer: "Blake et al. 2018"
+  licence: "unclear: CC BY or CC BY-NC-ND"
+wasp_counts:
+  url: https://raw.githubusercontent.com/jVaraldi/Wasp_LbFV_transcriptome/8dbe336e90127f67690dca40724fc213453b7066/gene_count_matrix.csv
+  sha256: 2b3387a1813104707c2d9f7d59d5e4864b74751aacac99a794850dc0161bb9bb
+  producer: "Varaldi's study of the wasp Leptopilina"
+  licence: "none stated in this copy"
+wasp_samples:
+  url: https://raw.githubusercontent.com/jVaraldi/Wasp_LbFV_transcriptome/8dbe336e90127f67690dca40724fc213453b7066/sample_information.txt
+  sha256: 72bad0df2affd94c0fba5de259ac76705bc1e3427bc6fb33d77703ec52ffa2eb
+  producer: "Varaldi's study of the wasp Leptopilina"
+  licence: "none stated in this copy"
+lung_cells:
+  url: https://raw.githubusercontent.com/HCA-integration/scAtlasTb/37aa238f630a4cfefcb2bce86eeb9063b5426e83/workflow/load_data/test/data/Nawijn_2021.h5ad
+  sha256: dfe1f49d29a0240ad05e9a90ccea51911ced43f94cdea43155a86e8fd4e92c43
+  producer: "Human Lung Cell Atlas: a test cut from scAtlasTb"
+  licence: "MIT"
