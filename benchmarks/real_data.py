@@ -47,7 +47,7 @@ def prepared(dataset: str, table: str) -> pd.DataFrame:
 
 def _matrix(dataset: str, table: str) -> pd.DataFrame:
     frame = prepared(dataset, table)
-    return frame.set_index(frame.columns[0]).astype(float)
+    return frame.drop_duplicates(frame.columns[0]).set_index(frame.columns[0]).astype(float)
 
 
 def _logged(values: pd.DataFrame, scale: str) -> pd.DataFrame:

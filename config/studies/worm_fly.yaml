@@ -19,9 +19,7 @@ metagenes: <resources>/datasets/homologs/metagenes.tsv
 similarity: <resources>/datasets/homologs/similarity.tsv
 transform: log2
 kappa: 3
-runs: 32 # the paper's consensus
-threshold: 0.95
-cohesion: 0
+mode: paper
 effort: 12
 runs_per_job: 32
 analyses: [kappa_scan, ortholog_weights, baselines, robustness, signs, optimizers]

@@ -19,8 +19,6 @@ orthologs: [<resources>/datasets/worm_fly/orthologs.tsv]
 metagenes: <resources>/datasets/homologs/metagenes.tsv
 transform: log2
 kappa: auto
-runs: 32 # the paper's consensus
-threshold: 0.95
-cohesion: 0
+mode: paper
 effort: 12
 runs_per_job: 32

@@ -8,8 +8,6 @@ species:
   fly: {expression: <resources>/datasets/modencode/fly.tsv}
 orthologs: [<resources>/datasets/worm_fly/orthologs.tsv]
 transform: log2
-runs: 32 # the paper's consensus
-threshold: 0.95
-cohesion: 0
+mode: paper
 effort: 12
 runs_per_job: 32

@@ -11,8 +11,6 @@ orthologs:
   - <resources>/datasets/worm_fly/orthologs.tsv
   - <resources>/datasets/homologs/worm_human.tsv
   - <resources>/datasets/homologs/fly_human.tsv
-runs: 32 # the paper's consensus
-threshold: 0.95
-cohesion: 0
+mode: paper
 effort: 12
 runs_per_job: 32

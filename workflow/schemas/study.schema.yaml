@@ -32,6 +32,7 @@ $defs:
       average_by: {type: string}
   shared: &shared
     method: {enum: [orthoclust, c3d]}
+    mode: {enum: [refined, paper], default: refined}
     description: {type: string}
     data: {enum: [authors, stand-in, simulated]}
     seed: {type: integer, minimum: 0, maximum: 4294967295, default: 0}
@@ -78,7 +79,7 @@ $defs:
       kappas: {type: array, items: {type: number, minimum: 0}, minItems: 2, default: [0, 0.5, 1, 2, 3, 4, 6, 10]}
       robustness_runs: {type: array, items: {type: integer, minimum: 1, maximum: 1024}, minItems: 1, default: [8, 16, 32, 64]}
       reference_sweeps: {type: integer, minimum: 1, default: 250}
-      cohesion: {type: number, minimum: 0, maximum: 1, default: 0.05}
+      cohesion: {type: number, minimum: 0, maximum: 1}
       max_size: {type: integer, minimum: 4}
       neighbors:
         type: [integer, string]
@@ -96,13 +97,13 @@ $defs:
       signed: {type: boolean, default: true}
       resolution: {type: number, exclusiveMinimum: 0, default: 1}
       triplets: {type: boolean, default: true}
-      runs: {type: integer, minimum: 1, maximum: 4096, default: 256}
+      runs: {type: integer, minimum: 1, maximum: 4096}
       runs_per_job: {type: integer, minimum: 1, maximum: 4096}
       optimizer: {enum: [multilevel, heat_bath], default: multilevel}
       effort: {type: integer, minimum: 1, maximum: 100, default: 6}
       sweeps: {type: integer, minimum: 1, default: 10}
-      threshold: {type: number, minimum: 0.5, exclusiveMaximum: 1, default: 0.94}
-      min_size: {type: integer, minimum: 2, default: 16}
+      threshold: {type: number, minimum: 0.5, exclusiveMaximum: 1}
+      min_size: {type: integer, minimum: 2}
 
   c3d:
     type: object
@@ -154,7 +155,6 @@ $defs:
         additionalProperties: {type: array, items: {type: string}}
       pages: {type: integer, minimum: 0, default: 60}
       analyses: {type: array, items: {enum: [baselines, differential_expression]}, default: []}
-      mode: {enum: [refined, paper], default: refined}
       standardize: {type: boolean, default: true}
       correlation: {enum: [pearson, spearman, kendall], default: pearson}
       vectors: {type: integer, minimum: 1, maximum: 200, default: 10}

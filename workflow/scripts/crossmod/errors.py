@@ -22,3 +22,8 @@ def naming(source: object) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
+
+
+def require_mode(mode: str) -> None:
+    if mode not in ("refined", "paper"):
+        raise InputError(f"`mode` must be refined or paper, not {mode!r}.")

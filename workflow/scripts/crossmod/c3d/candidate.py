@@ -16,6 +16,8 @@ class Evidence(NamedTuple):
     condition_quality: NDArray[np.float64]
     condition_p: NDArray[np.float64]
     present: NDArray[np.bool_]
+    kind: str
+    difference: tuple[float, float] = (np.nan, np.nan)  # P and q of the direct test
 
 
 class Candidate(NamedTuple):

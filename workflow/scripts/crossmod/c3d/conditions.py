@@ -39,8 +39,8 @@ def check_conditions(
     tables: Mapping[str, pd.DataFrame], *, coexpression: bool = False, keep_silent: bool = False
 ) -> Conditions:
     """Keep the genes that vary in every condition, or with `keep_silent` in at least one."""
-    if len(tables) < 2:
-        raise InputError(f"C3D compares conditions: give two or more, not {len(tables)}.")
+    if not tables:
+        raise InputError("C3D needs the table of at least one condition.")
     frames = {
         str(name): checked_table(str(name), table, coexpression) for name, table in tables.items()
     }

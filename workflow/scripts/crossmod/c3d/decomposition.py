@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.linalg import eigs
 
-from crossmod.c3d.parallel import worker_pool
+from crossmod.coexpression.parallel import worker_pool
 from crossmod.c3d.spectrum import Spectrum, factor_spectrum, matrix_spectrum
 
 LARGEST_DIRECT_ORDER = 500

@@ -12,8 +12,7 @@ def describe_columns(
 ) -> pd.DataFrame:
     """Give a row for each column of each table, in their order, always with a `subject`.
 
-    Where none is named, samples of the same name in two conditions count as one subject, or else
-    those at the same place in the order of names. That costs nothing if they are unrelated.
+    Where none is named, samples of the same name in two conditions count as one subject.
     """
     columns = pd.DataFrame(
         [(str(name), str(sample)) for name, table in tables.items() for sample in table.columns],
@@ -23,9 +22,7 @@ def describe_columns(
     if "subject" in described:
         unrelated = described["condition"] + "\t" + described["sample"]
         return described.assign(subject=described["subject"].astype(str).fillna(unrelated))
-    if columns.drop_duplicates()["sample"].duplicated().any():
-        return described.assign(subject=columns["sample"])
-    return described.assign(subject=columns.groupby("condition")["sample"].rank(method="first"))
+    return described.assign(subject=columns["sample"])
 
 
 def _looked_up(columns: pd.DataFrame, sheet: pd.DataFrame) -> pd.DataFrame:

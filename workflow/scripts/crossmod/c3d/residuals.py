@@ -1,39 +1,114 @@
-"""Genes as unit vectors, once the covariates are regressed out."""
+"""The conditions' genes as standard scores, once covariates and extreme subjects are dealt with."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import sparse
 
+from crossmod.c3d.conditions import Conditions, Matrix
+from crossmod.coexpression.attractors import correlate_with_sums
+from crossmod.coexpression.whitening import Rows, Whitening, row_scales
 from crossmod.errors import InputError
 from crossmod.expression.correlation import is_varying
-from crossmod.expression.covariates import LEAST_FREEDOM, covariate_basis
+from crossmod.expression.covariates import covariate_basis, residuals
+from crossmod.expression.outliers import clip_extremes
+from crossmod.expression.ranks import spearman_rows
 
-Rows = NDArray[np.float32]
+LEAST_FREEDOM = 5
+# In standard deviations: normal values are almost never clipped.
+SLACK = 3.0
 CACHED_GENES = 1024
 
 
-def residual_rows(values: NDArray[np.float64], covariates: pd.DataFrame, where: str) -> Rows:
-    """Give each gene's residuals as a unit vector, with one coordinate per degree of freedom.
+class Condition:
+    """One condition. `rows` is genes by samples; a gene that does not vary is a row of zeros."""
 
-    The index of `covariates` holds the positions of the samples to use.
-    """
-    basis = covariate_basis(covariates) if len(covariates) else np.empty((0, 1))
-    if len(basis) - basis.shape[1] < LEAST_FREEDOM:
-        needed = basis.shape[1] + LEAST_FREEDOM
-        raise InputError(
-            f"`mode: refined` tests on each half of the subjects, and {where} has {len(basis)} "
-            f"samples where {needed} are needed ({2 * needed} in the condition, from several "
-            "subjects). Add samples, list fewer `covariates`, or use `mode: paper`."
-        )
-    free_axes = np.linalg.svd(basis)[0][:, basis.shape[1] :]
-    rows = np.empty((len(values), free_axes.shape[1]), np.float32)
-    for start in range(0, len(values), CACHED_GENES):
-        # Extremes over the samples are quicker to find when each sample is contiguous.
-        block = np.asfortranarray(values[start : start + CACHED_GENES, covariates.index])
-        left = block @ free_axes
+    def __init__(
+        self, name: str, values: Matrix, design: pd.DataFrame, covariates: Sequence[str], rows: Rows
+    ) -> None:
+        """Fill `rows`, which are this condition's columns of the pooled scores."""
+        self.values, self.rows = values, rows
+        self.basis = covariate_basis(design[list(covariates)])
+        self.freedom = require_freedom(name, self.basis)
+        self.subjects = pd.factorize(design["subject"], sort=True)[0]
+        for start in range(0, len(values), CACHED_GENES):
+            block = slice(start, start + CACHED_GENES)
+            clipped = clip_extremes(self._unit_residuals(values[block]), self.subjects, slack=SLACK)
+            rows[block] = self._unit_residuals(clipped) * np.sqrt(self.freedom)
+        self.whitening = Whitening(rows)
+        self._scales = row_scales(rows @ self.whitening.axes)
+        self.varies = self._scales > 0
+
+    def _unit_residuals(self, values: Matrix) -> Matrix:
+        left = residuals(values, self.basis)
         lengths = np.sqrt(np.einsum("ij,ij->i", left, left))
         # What is left of a gene that is constant, or that covariates explain, is rounding error.
-        usable = is_varying(block) & (lengths > 1e-6 * np.ptp(block, axis=1))
-        scales = np.divide(1, lengths, out=np.zeros(len(left)), where=usable)
-        np.multiply(left, scales[:, None], out=rows[start : start + CACHED_GENES])
-    return rows
+        usable = is_varying(values) & (lengths > 1e-6 * np.ptp(values, axis=1))
+        return left * np.divide(1, lengths, out=np.zeros(len(left)), where=usable)[:, None]
+
+    def mean_correlation(self, genes: NDArray[np.integer]) -> float:
+        scores = self.rows[genes].astype(float)
+        between = np.square(scores.sum(axis=0)).sum() - np.square(scores).sum()
+        return between / (self.freedom * len(genes) * (len(genes) - 1))
+
+    def unclipped_profile(self, genes: NDArray[np.integer]) -> Matrix:
+        return self._unit_residuals(self.values[genes]).mean(axis=0)
+
+    # The whitened genes, diag(scales) rows axes, are never stored: that would double the memory.
+    def whitened(self, genes: NDArray[np.integer]) -> Rows:
+        return self.rows[genes] @ self.whitening.axes * self._scales[genes, None]
+
+    def follow(self, weights: sparse.csr_array) -> tuple[Rows, Rows]:
+        """Give the whitened genes' sum for each row of `weights`, and their correlations with it."""
+        weights = sparse.csr_array(weights.multiply(self.varies), dtype=np.float32)
+        weights.eliminate_zeros()
+        used = np.unique(weights.indices)
+        sums = weights[:, used] @ self.whitened(used)
+        products = (sums @ self.whitening.axes.T) @ self.rows.T
+        products *= self._scales
+        return sums, correlate_with_sums(products, weights, sums)
+
+    @cached_property
+    def moments(self) -> tuple[Matrix, Matrix]:
+        """The whitened genes' mean and variance along each of their principal axes."""
+        genes = self.whitened(np.flatnonzero(self.varies))
+        mean = genes.mean(axis=0, dtype=float)
+        variances, axes = np.linalg.eigh(genes.T @ genes / len(genes) - np.outer(mean, mean))
+        return mean @ axes, np.maximum(variances, 1e-12)
+
+
+def require_freedom(name: str, basis: Matrix) -> int:
+    """Give the samples that are left beside the mean and the covariates, or refuse too few."""
+    samples, used = basis.shape
+    if samples - used < LEAST_FREEDOM:
+        fewer = ", list fewer `covariates`," if used > 1 else ""
+        raise InputError(
+            f"Condition {name!r} has {samples} samples, and `mode: refined` needs "
+            f"{used + LEAST_FREEDOM}. Add samples{fewer} or use `mode: paper`."
+        )
+    return samples - used
+
+
+def standard_scores(
+    conditions: Conditions,
+    samples: pd.DataFrame,
+    covariates: Sequence[str],
+    correlation: str,
+    pool: Executor,
+) -> tuple[Rows, list[Condition]]:
+    """Give genes by all `samples`, and each condition's part of that."""
+    pooled = np.empty((len(conditions.genes), len(samples)), np.float32)
+
+    def prepare(name: str) -> Condition:
+        values = conditions.values(name)
+        if correlation == "spearman":
+            values = spearman_rows(values)
+        own = np.flatnonzero(samples["condition"] == name)
+        columns = pooled[:, own[0] : own[-1] + 1]
+        return Condition(name, values, samples.iloc[own], covariates, columns)
+
+    return pooled, list(pool.map(prepare, conditions.names))

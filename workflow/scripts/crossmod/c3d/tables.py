@@ -18,6 +18,7 @@ CANDIDATE_COLUMNS = {
     "kind": "str",
     "quality": "float64",
 }
+DIFFERENCE_COLUMNS = {"difference_p": "float64", "difference_q": "float64"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def build_tables(
     ]
     described = [_describe(numbers.get(index, 0), c, names) for index, c in enumerate(candidates)]
     per_condition = {f"{figure}_{name}": "float64" for name in names for figure in ("quality", "p")}
-    everything = _table(described, CANDIDATE_COLUMNS | per_condition)
+    everything = _table(described, CANDIDATE_COLUMNS | per_condition | DIFFERENCE_COLUMNS)
     origins = _table([candidate.origin for candidate in candidates], origin_columns)
     overview = origins.join(everything[["size", "conditions", "p_value", "module"]])
     return ConditionModules(
@@ -78,9 +79,10 @@ def _describe(number: int, candidate: Candidate, names: list[str]) -> tuple:
         len(candidate.genes),
         ",".join(compress(names, evidence.present)),
         _rounded(evidence.p_value),
-        "common" if evidence.present.all() else "differential",
+        evidence.kind,
         _rounded(evidence.quality),
         *(figure for pair in per_condition for figure in pair),
+        *map(_rounded, evidence.difference),
     )
 
 

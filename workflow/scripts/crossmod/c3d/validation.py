@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from crossmod.c3d.block_sums import block_sums, nested_sets
 from crossmod.c3d.candidate import CONDITION_LEVEL, Evidence
 from crossmod.c3d.conditions import Matrix
-from crossmod.c3d.parallel import worker_pool
+from crossmod.coexpression.parallel import worker_pool
 from crossmod.stats.permutation import sequential_p_value
 
 FIRST_DRAWS = 100
@@ -57,8 +57,9 @@ def _evidence(observed: NDArray[np.float64], draws: NDArray[np.float64], max_p: 
     """Test q = w(in) prod_in c_h / (w(out) prod_out c_h), where w(x) = max(1, x (x - 1))."""
     condition_p = _p_value(observed, draws)
     present = condition_p <= CONDITION_LEVEL
+    kind = "common" if present.all() else "differential"
     if not present.any():
-        return Evidence(np.nan, 1.0, observed, condition_p, present)
+        return Evidence(np.nan, 1.0, observed, condition_p, present, kind)
     powers = np.where(present, 1, -1)
     weight_in, weight_out = (max(1, x * (x - 1)) for x in (present.sum(), (~present).sum()))
     with np.errstate(all="ignore"):
@@ -67,7 +68,7 @@ def _evidence(observed: NDArray[np.float64], draws: NDArray[np.float64], max_p: 
         relative = np.prod((draws / np.abs(observed)) ** powers, axis=1)
     sign = np.asarray(np.copysign(1.0, observed).prod(), np.float64)
     p_value = _p_value(sign, relative, max(max_p, CONDITION_LEVEL))
-    return Evidence(float(quality), float(p_value), observed, condition_p, present)
+    return Evidence(float(quality), float(p_value), observed, condition_p, present, kind)
 
 
 def _p_value(

@@ -8,6 +8,7 @@ import pandas as pd
 
 from crossmod.errors import InputError
 from crossmod.expression.correlation import is_varying
+from crossmod.expression.quality import barely_seen, failed_libraries
 from crossmod.expression.transforms import choose_transform, transform
 from crossmod.inputs.findings import Findings
 from crossmod.inputs.ids import tidy_ids
@@ -31,6 +32,7 @@ def load_expression(
     findings: Findings,
     *,
     bare: pd.DataFrame | None = None,
+    refined: bool = False,
 ) -> pd.DataFrame:
     """Read a table, or take a `bare` one; settle its duplicates and bring it to the log scale."""
     matrix, ignored = read_expression(path) if bare is None else (bare, [])
@@ -45,6 +47,15 @@ def load_expression(
     values, reason = matrix.to_numpy(), "as the study asks"
     if scale == "auto":
         scale, reason = choose_transform(values)
+    if refined:
+        failed = failed_libraries(values, are_counts=scale == "log_cpm")
+        findings.note_each(source, "failed libraries", matrix.columns[failed], "dropped")
+        matrix = matrix.loc[:, ~failed]
+        if scale == "log_cpm" and min_expression is None:
+            rare = barely_seen(matrix.to_numpy())
+            findings.note_each(source, "genes that are barely seen", matrix.index[rare], "dropped")
+            matrix = matrix[~rare]
+        values = matrix.to_numpy()
     findings.note(source, f"transform: {scale}", matrix.shape[1], reason)
     logged = pd.DataFrame(transform(values, scale), matrix.index, matrix.columns, copy=False)
     if min_expression is None:

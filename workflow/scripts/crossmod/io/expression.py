@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from crossmod.errors import InputError
+from crossmod.errors import InputError, naming
 from crossmod.io.cells import MISSING
 from crossmod.io.columns import ANNOTATION, sample_columns
 from crossmod.io.layout import NUMBER
-from crossmod.io.orientation import GENES_HEADER, refuse_transposed
+from crossmod.expression.misuse import GENES_HEADER, refuse_transposed
 from crossmod.io.table import ID_NAME, UNNAMED, Table, name_key, read_table
 
 ID_HEADER = re.compile(rf"{GENES_HEADER.pattern}|name|^id|id$", re.IGNORECASE)
@@ -30,13 +30,14 @@ def read_expression(path: str | Path) -> tuple[pd.DataFrame, list[str]]:
     if len(table.cells) > MAX_GENES:
         raise InputError(f"{path}: has {len(table.cells):,} genes, and the limit is {MAX_GENES:,}")
     names = [table.header[at] for at in samples]
-    refuse_transposed(table, names)
     if unnamed := [at + 1 for at in samples if not table.header[at]]:
         raise InputError(f"{path}: column {unnamed[0]} has no sample name in the header")
     ids = table.cells[0]
     values = np.empty((len(ids), len(samples)), order="F")
     for column, at in enumerate(samples):
         values[:, column] = table.numbers(at)
+    with naming(path):
+        refuse_transposed(table.header[0], ids.dropna().tolist(), names, values)
     ignored = [table.header[at] for at in sorted(set(range(1, len(table.header))) - set(samples))]
     genes = ids.fillna("").to_numpy()
     return pd.DataFrame(values, index=genes, columns=names, copy=False), ignored

@@ -1,41 +1,39 @@
 """OrthoClust in one call: networks and orthologs in, consensus modules out."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from dataclasses import replace
+from typing import Literal
 
-import numpy as np
 import pandas as pd
 
+from crossmod.coexpression.parallel import thread_count
 from crossmod.errors import InputError
-from crossmod.orthoclust.consensus import MIN_SIZE, THRESHOLD, check_consensus_settings
-from crossmod.orthoclust.cost import Cost
+from crossmod.orthoclust.coupling import score_kappas
+from crossmod.orthoclust.graph import Graph
 from crossmod.orthoclust.multilayer import build_multilayer
-from crossmod.orthoclust.network import thread_count
-from crossmod.orthoclust.runs import Optimizer, anneal
-from crossmod.orthoclust.seams import COHESION
-from crossmod.orthoclust.splitting import Splitting, check_splitting
+from crossmod.orthoclust.settings import Settings
 from crossmod.orthoclust.tables import SpeciesModules, check_species_names, summarise
-
-_DEFAULT = Optimizer()
+from crossmod.study.modes import HELD_OUT_RUNS, KAPPAS
 
 
 def cluster_species(
     networks: Mapping[str, pd.DataFrame],
     orthologs: Sequence[pd.DataFrame] | pd.DataFrame,
     *,
-    kappa: float = 3,
-    runs: int = 256,
+    mode: str = "refined",
+    kappa: float | Literal["auto"] = Settings.kappa,
+    runs: int | None = None,
     seed: int = 0,
-    optimizer: str = "multilevel",
+    optimizer: str = Settings.optimizer,
     signed: bool = True,
     resolution: float = 1.0,
     triplets: bool = True,
-    threshold: float = THRESHOLD,
-    min_size: int = MIN_SIZE,
-    cohesion: float = COHESION,
+    threshold: float | None = None,
+    min_size: int | None = None,
+    cohesion: float | None = None,
     max_size: int | None = None,
-    effort: int = _DEFAULT.effort,
-    sweeps: int = _DEFAULT.sweeps,
+    effort: int = Settings.effort,
+    sweeps: int = Settings.sweeps,
     threads: int | None = None,
 ) -> SpeciesModules:
     """Find modules across species (Yan et al. 2014, Genome Biology 15:R100).
@@ -43,7 +41,10 @@ def cluster_species(
     Args:
         networks: By species, a table of gene_a, gene_b and, optionally, a signed weight.
         orthologs: One or more tables of gene ids whose columns are species.
-        kappa: The reward for keeping a one-to-one pair of orthologs in one module.
+        mode: `refined` keeps species in one module only where hidden orthologs bear that out.
+            `paper` is as published. The settings that default to None follow the mode.
+        kappa: The reward for keeping a one-to-one pair of orthologs in one module. "auto" takes
+            the weakest that predicts hidden orthologs about as well as any.
         runs: How many independent annealing runs make the consensus.
         seed: Fixes the result, whatever the number of threads.
         optimizer: "multilevel", or the paper's "heat_bath".
@@ -53,42 +54,51 @@ def cluster_species(
         threshold: Genes are joined when they share a label in more than this share of the runs.
         min_size: Smaller modules are dropped.
         cohesion: A module is split where its parts share less than this share of the links that
-            chance would give them. The paper has no such step: 0.
+            chance would give them.
         max_size: Larger modules are clustered again on their own, for as long as they divide.
         effort: Cycles of the multilevel optimiser.
         sweeps: Sweeps of the heat bath at each temperature.
         threads: How many runs go at once; by default, one for each core.
+
+    Returns:
+        The tables `modules`, `summary`, `orthologs`, `signal` and `runs`.
+
+    Raises:
+        InputError: For a setting out of range, or orthologs that match no genes of the networks.
+
+    Example:
+        >>> from crossmod import coexpression_network
+        >>> from crossmod.simulation.species import simulate_species
+        >>> data = simulate_species(["a", "b"], genes=300)
+        >>> networks = {name: coexpression_network(own) for name, own in data.expression.items()}
+        >>> cluster_species(networks, data.orthologs).summary["kind"].value_counts().to_dict()
+        {'specific': 4, 'conserved': 2}
     """
+    settings, threads = Settings.of(locals()), thread_count(threads)
     if isinstance(orthologs, pd.DataFrame):
         orthologs = [orthologs]
     if not (isinstance(networks, Mapping) and _are_frames(list(networks.values()))):
         raise InputError("networks must be a dict of data frames of edges, by species name.")
     if not _are_frames(orthologs):
         raise InputError("orthologs must be a list of data frames whose columns are species names.")
-    if not isinstance(runs, int | np.integer) or runs < 1:
-        raise InputError(f"runs must be a whole number from 1, not {runs!r}.")
-    for name, value in {"kappa": kappa, "resolution": resolution}.items():
-        if not isinstance(value, int | float | np.number):
-            raise InputError(f"{name} must be a number, not {value!r}.")
-    # Checked now, so that a slip does not surface only after the annealing.
-    check_consensus_settings(threshold, min_size)
-    check_splitting(max_size, cohesion)
     check_species_names(networks)
 
     genes, graph = build_multilayer(networks, orthologs)
-    search = partial(
-        anneal,
-        cost=Cost(kappa=kappa, signed=signed, resolution=resolution, triplets=triplets),
-        optimizer=Optimizer(name=optimizer, effort=effort, sweeps=sweeps),
-        seed=seed,
-        runs=range(runs),
-        threads=thread_count(threads),
+    if kappa == "auto":
+        settings = replace(settings, kappa=_best_kappa(graph, settings, threads))
+    found = settings.anneal(graph, range(settings.runs), threads=threads)
+    held_out = settings.anneal(graph, range(HELD_OUT_RUNS), threads=threads, held_out=True)
+    return summarise(genes, graph, found, held_out.labels, settings, threads)
+
+
+def _best_kappa(graph: Graph, settings: Settings, threads: int) -> float:
+    held_out = (
+        replace(settings, kappa=kappa)
+        .anneal(graph, range(HELD_OUT_RUNS), threads=threads, held_out=True)
+        .labels
+        for kappa in KAPPAS
     )
-    labels, costs, seeds, _ = search(graph)
-    splitting = Splitting(graph, search, cohesion, max_size, signed)
-    return summarise(
-        genes, labels, costs, seeds, threshold=threshold, min_size=min_size, splitting=splitting
-    )
+    return score_kappas(graph, KAPPAS, held_out, settings.seed).query("chosen")["kappa"].iloc[0]
 
 
 def _are_frames(tables: object) -> bool:

@@ -10,13 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from crossmod.compiled import njit
 from crossmod.errors import InputError
 
-# With 8, 16, 32 or 64 runs this is the paper's 0.95. With more it is a little steadier.
-THRESHOLD = 0.94
-MIN_SIZE = 16
 
 
 def consensus(
-    labels: ArrayLike, *, threshold: float = THRESHOLD, min_size: int = MIN_SIZE
+    labels: ArrayLike, *, threshold: float, min_size: int
 ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     """Give each gene's module and confidence, from `labels` of runs by genes (Yan et al. 2014).
 
@@ -24,18 +21,23 @@ def consensus(
     them. Modules are the connected components of at least `min_size` genes, numbered from 1 by
     falling size and then by first gene. Genes in no module have module 0.
     """
-    check_consensus_settings(threshold, min_size)
     labels = _compact(labels)
-    runs, genes = labels.shape
+    runs = len(labels)
     # The nudge keeps a product such as 0.58 * 50 from falling just short of 29.
     tolerance = max(0, runs - int(threshold * runs + 1e-9) - 1)
-    first_genes = _components(labels, tolerance)
-    sizes = np.bincount(first_genes, minlength=genes)
-    kept = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= min_size)]
-    numbers = np.zeros(genes, np.int64)
-    numbers[kept] = np.arange(1, len(kept) + 1)
-    modules = numbers[first_genes]
+    modules = number_by_size(_components(labels, tolerance) + 1, min_size)
     return modules, confidence_in(modules, labels)
+
+
+def number_by_size(groups: NDArray[np.integer], min_size: int) -> NDArray[np.int64]:
+    """Number the groups from 1 by falling size, then by first gene. Small ones and 0 become 0."""
+    names, first, position, sizes = np.unique(
+        groups, return_index=True, return_inverse=True, return_counts=True
+    )
+    kept = np.flatnonzero((sizes >= min_size) & (names > 0))
+    numbers = np.zeros(len(names), np.int64)
+    numbers[kept[np.lexsort((first[kept], -sizes[kept]))]] = np.arange(1, len(kept) + 1)
+    return numbers[position]
 
 
 def confidence_in(modules: NDArray[np.int64], labels: ArrayLike) -> NDArray[np.float64]:
@@ -45,14 +47,6 @@ def confidence_in(modules: NDArray[np.int64], labels: ArrayLike) -> NDArray[np.f
     pairs = len(labels) * (sizes[modules] - 1)
     confidence = np.divide(shared, pairs, out=np.ones(len(modules)), where=pairs > 0)
     return np.where(modules > 0, confidence, 0.0)
-
-
-def check_consensus_settings(threshold: float, min_size: int) -> None:
-    """Refuse settings that `consensus` cannot use."""
-    if not (isinstance(threshold, int | float | np.floating) and 0 < threshold <= 1):
-        raise InputError(f"threshold is a share of runs, above 0 and up to 1, not {threshold!r}.")
-    if not (isinstance(min_size, int | np.integer) and min_size >= 1):
-        raise InputError(f"min_size must be a whole number from 1, not {min_size!r}.")
 
 
 def _compact(labels: ArrayLike) -> NDArray[np.int32]:

@@ -27,7 +27,7 @@ class Cost(NamedTuple):
 
     kappa: float = 3.0
     signed: bool = True
-    resolution: float = 1.0
+    resolution: float | NDArray[np.float64] = 1.0  # or one for each gene
     triplets: bool = True
     weighted_orthologs: bool = True
 
@@ -50,7 +50,7 @@ class Terms(NamedTuple):
 def cost_terms(graph: Graph, cost: Cost) -> Terms:
     """Reduce the cost's settings to the one form that scoring and both optimisers use."""
     for name, value in {"kappa": cost.kappa, "resolution": cost.resolution}.items():
-        if not 0 <= value < np.inf:
+        if not 0 <= np.min(value) <= np.max(value) < np.inf:
             raise InputError(f"{name} must be a finite number of 0 or more, but is {value}.")
     weights = graph.edge_weights / 2 if cost.signed else np.abs(graph.edge_weights)
     degrees = np.zeros((len(graph.species), 2))
@@ -69,7 +69,7 @@ def cost_terms(graph: Graph, cost: Cost) -> Terms:
         rewards=rewards[rewards != 0],
         triplets=graph.triplets if cost.triplets and cost.kappa > 0 else graph.triplets[:0],
         triplet_reward=float(cost.kappa),
-        degrees=degrees * np.sqrt(cost.resolution),
+        degrees=degrees * np.sqrt(cost.resolution).reshape(-1, 1),
     )
 
 

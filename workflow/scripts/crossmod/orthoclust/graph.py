@@ -23,3 +23,17 @@ class Graph(NamedTuple):
     @property
     def n_species(self) -> int:
         return int(self.species.max()) + 1
+
+    def with_orthologs_of(self, genes: NDArray[np.bool_]) -> "Graph":
+        """Keep the orthologs and triplets among the marked genes, and all else."""
+        kept = genes[self.orthologs].all(axis=1)
+        return self._replace(
+            orthologs=self.orthologs[kept],
+            ortholog_weights=self.ortholog_weights[kept],
+            triplets=self.triplets[genes[self.triplets].all(axis=1)],
+        )
+
+
+def one_network(genes: int, edges: NDArray[np.integer], weights: NDArray[np.float64]) -> Graph:
+    none = np.empty((0, 3), np.int32)
+    return Graph(np.zeros(genes, np.int32), edges, weights, none[:, :2], np.empty(0), none)

@@ -46,9 +46,14 @@ def multilevel(
         if cycle == 0:
             move_nodes(current, labels, temperature * SWEEPS_BEFORE, state)
         labels = _cycle(current, labels, temperature, PIECE_NOISE, state)
+    settle(level, labels, state)
+    return labels
+
+
+def settle(level: Level, labels: Indices, state: RandomState) -> None:
+    """Move single nodes, changing `labels` in place, until none gains by it."""
     while move_nodes(level, labels, GREEDY_SWEEPS, state):
         pass
-    return labels
 
 
 def _schedule(effort: int) -> Iterator[tuple[float, bool]]:

@@ -1,72 +1,114 @@
-"""Rank-based co-expression networks (Yan et al. 2014)."""
+"""Co-expression networks: the paper's by rank (Yan et al. 2014), or our refined one."""
 
 from bisect import bisect_left
 from typing import Literal
 
-import numba
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from crossmod.errors import InputError, examples
-from crossmod.expression.correlation import unit_rows
-from crossmod.orthoclust.neighbors import MAX_GENES, top_neighbors
+from crossmod.coexpression.neighbors import MAX_GENES, top_neighbors
+from crossmod.coexpression.parallel import thread_count
+from crossmod.errors import InputError, examples, require_mode
+from crossmod.expression.correlation import is_varying, unit_rows
+from crossmod.expression.misuse import refuse_unprepared
+from crossmod.orthoclust.refined_network import supported_edges
+
+Array = NDArray[np.float64]
+Genes = NDArray[np.int64]
 
 MIN_SAMPLES = 3
-MAX_AUTO_NEIGHBORS = 25
+NEIGHBORS, MAX_AUTO_NEIGHBORS = 5, 25
 
 
 def coexpression_network(
-    expression: pd.DataFrame, neighbors: int | Literal["auto"] = 5, *, threads: int | None = None
+    expression: pd.DataFrame,
+    neighbors: int | Literal["auto"] = NEIGHBORS,
+    *,
+    mode: str = "refined",
+    subjects: pd.Series | None = None,
+    threads: int | None = None,
 ) -> pd.DataFrame:
-    """Link each gene to the `neighbors` genes of largest absolute Pearson correlation.
+    """Link each gene of one species to the genes that it correlates with best.
 
-    `expression` is genes by samples, already transformed. Constant genes are left out. "auto"
-    takes `connecting_degree` neighbours. `threads` defaults to every core.
+    Args:
+        expression: Genes by samples, logged and complete. Constant genes are left out.
+        neighbors: In `paper` mode, the edges from each gene, or "auto" for the fewest that connect
+            the network. In `refined` mode two genes must be among each other's best twice as many.
+        mode: `refined` keeps only the edges that the data support; `paper` is as published.
+        subjects: The individual behind each sample, by sample name, if some gave several.
+        threads: One per core by default. The result does not depend on it.
 
-    Gives each edge once, sorted, as gene_a < gene_b and a weight of +1 or -1, the sign of the
-    correlation. Ties go to the id that sorts first, so the order of the rows does not matter.
+    Returns:
+        Each edge once, sorted: gene_a < gene_b, and as weight the sign of their correlation. A
+        gene without a supported edge is listed with its nearest gene at a weight of 0.
+
+    Raises:
+        InputError: For raw counts, a transposed table, missing values or repeated ids.
+
+    Example:
+        >>> from crossmod.simulation.species import simulate_species
+        >>> expression = simulate_species(["a", "b"], genes=300).expression["a"]
+        >>> list(coexpression_network(expression).columns)
+        ['gene_a', 'gene_b', 'weight']
     """
-    if neighbors == "auto":
-        ids, partners, signs = _ranked_partners(expression, None, threads)
-        degree = _least_connecting_degree(partners)
-        partners, signs = partners[:, :degree], signs[:, :degree]
-    elif isinstance(neighbors, int | np.integer) and neighbors >= 1:
-        ids, partners, signs = _ranked_partners(expression, int(neighbors), threads)
-    else:
+    if not isinstance(expression, pd.DataFrame):
+        raise InputError("expression must be a data frame of genes by samples, indexed by gene id.")
+    refuse_unprepared({"expression": expression})
+    return build_network(expression, neighbors, mode=mode, subjects=subjects, threads=threads)
+
+
+def build_network(
+    expression: pd.DataFrame,
+    neighbors: int | Literal["auto"],
+    *,
+    mode: str,
+    subjects: pd.Series | None = None,
+    threads: int | None,
+) -> pd.DataFrame:
+    """Do as `coexpression_network`, for a table whose scale and orientation are settled."""
+    require_mode(mode)
+    if neighbors != "auto" and not (isinstance(neighbors, int | np.integer) and neighbors >= 1):
         raise InputError(f"neighbors must be a whole number from 1, or 'auto', not {neighbors!r}.")
+    count = None if neighbors == "auto" else int(neighbors)
+    ids, values = _varying_genes(expression, least=(count or 1) + 1)
+    if mode == "paper":
+        pairs, signs = _ranked_edges(values, count, thread_count(threads))
+    else:
+        codes = _subject_codes(expression.columns, subjects)
+        pairs, signs = supported_edges(values, codes, count or NEIGHBORS, thread_count(threads))
+    keys, first = np.unique(pairs.min(axis=1) * len(ids) + pairs.max(axis=1), return_index=True)
+    low, high = np.divmod(keys, len(ids))
+    return pd.DataFrame({"gene_a": ids.array[low], "gene_b": ids.array[high], "weight": signs[first]})
 
-    genes = np.arange(len(ids))[:, None]
-    pairs = np.minimum(genes, partners) * len(ids) + np.maximum(genes, partners)
-    edges = np.sort(2 * pairs + (signs > 0), axis=None)
-    edges = edges[np.diff(edges // 2, prepend=-1) > 0]
-    first, second = np.divmod(edges // 2, len(ids))
-    columns = {"gene_a": ids.array[first], "gene_b": ids.array[second], "weight": edges % 2 * 2 - 1}
-    return pd.DataFrame(columns, copy=False)
+
+def _subject_codes(samples: pd.Index, subjects: pd.Series | None) -> NDArray[np.intp]:
+    """Number the subjects. A sample without one is its own."""
+    codes = np.full(len(samples), -1)
+    if subjects is not None:
+        codes = pd.factorize(subjects[~subjects.index.duplicated()].reindex(samples))[0]
+    codes[codes < 0] = codes.max() + 1 + np.arange(np.count_nonzero(codes < 0))
+    return codes
 
 
-def connecting_degree(expression: pd.DataFrame, *, threads: int | None = None) -> int:
-    """Give the smallest number of neighbours whose network is connected.
+def _ranked_edges(values: Array, count: int | None, threads: int) -> tuple[Genes, Genes]:
+    """Link each gene to its `count` genes of largest |r|; ties go to the earlier row."""
+    most = count or min(MAX_AUTO_NEIGHBORS, len(values) - 1)
+    partners, correlations = top_neighbors(unit_rows(values), most, threads=threads)
+    count = count or connecting_degree(partners)
+    pairs = np.column_stack([np.arange(len(values)).repeat(count), partners[:, :count].ravel()])
+    return pairs, np.where(correlations[:, :count].ravel() < 0, -1, 1)
+
+
+def connecting_degree(partners: Genes) -> int:
+    """Give the smallest number of each gene's ranked `partners` that connects the network.
 
     A tight module of n genes may need n neighbours to reach the rest, and so dense a network
-    would blur the modules. Pieces that 25 neighbours leave apart therefore stay apart: the
+    would blur the modules. Pieces that all the partners leave apart therefore stay apart: the
     answer is then the smallest number that connects each piece.
     """
-    return _least_connecting_degree(_ranked_partners(expression, None, threads)[1])
-
-
-def thread_count(threads: int | None) -> int:
-    """Check `threads`. None is every core open to this process, unless NUMBA_NUM_THREADS is set."""
-    if threads is None:
-        return numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
-    if not isinstance(threads, int | np.integer) or threads < 1:
-        raise InputError(f"threads must be a whole number from 1, not {threads!r}.")
-    return threads
-
-
-def _least_connecting_degree(partners: NDArray[np.int64]) -> int:
     size, most = partners.shape
 
     def pieces(degree: int) -> int:
@@ -77,27 +119,20 @@ def _least_connecting_degree(partners: NDArray[np.int64]) -> int:
     return 1 + bisect_left(range(1, most), True, key=lambda degree: pieces(degree) == fewest)
 
 
-def _ranked_partners(
-    expression: pd.DataFrame, count: int | None, threads: int | None
-) -> tuple[pd.Index, NDArray[np.int64], NDArray[np.int64]]:
-    """Give the varying genes' sorted ids, partners and signs; no `count` is as many as "auto"."""
+def _varying_genes(expression: pd.DataFrame, least: int) -> tuple[pd.Index, Array]:
+    """Give the genes that vary, sorted by id so that the order of the rows does not matter."""
     ids, values = _checked(expression)
-    profiles = unit_rows(values)
-    varying = np.flatnonzero(profiles.any(axis=1))
+    varying = np.flatnonzero(is_varying(values))
     order = varying[np.argsort(ids.to_numpy(dtype=str)[varying], kind="stable")]
-    needed = (count or 1) + 1
-    if len(order) < needed:
+    if len(order) < least:
         raise InputError(
             f"Only {len(order)} of {len(ids)} genes vary across the samples, and at least "
-            f"{needed} are needed. Give more genes or ask for fewer neighbors."
+            f"{least} are needed. Give more genes or ask for fewer neighbors."
         )
-    count = count or min(MAX_AUTO_NEIGHBORS, len(order) - 1)
-    return ids[order], *top_neighbors(profiles[order], count, threads=thread_count(threads))
+    return ids[order], values[order]
 
 
 def _checked(expression: pd.DataFrame) -> tuple[pd.Index, NDArray[np.float64]]:
-    if not isinstance(expression, pd.DataFrame):
-        raise InputError("expression must be a data frame of genes by samples, indexed by gene id.")
     genes, samples = expression.shape
     if samples < MIN_SAMPLES:
         raise InputError(

@@ -13,7 +13,7 @@ from crossmod.orthoclust.cost import Cost, Terms, cost_terms, species_rewards
 from crossmod.orthoclust.graph import Graph
 from crossmod.orthoclust.heat_bath import heat_bath
 from crossmod.orthoclust.level import Level, gene_level
-from crossmod.orthoclust.multilevel import multilevel
+from crossmod.orthoclust.multilevel import multilevel, settle
 from crossmod.orthoclust.random_state import random_state
 
 OPTIMIZERS = ("multilevel", "heat_bath")
@@ -28,6 +28,7 @@ class Optimizer(NamedTuple):
     effort: int = 6  # multilevel: cycles through the levels; 1 is fastest
     sweeps: int = 10  # heat_bath: sweeps at each temperature
     labels: int = 250  # heat_bath: q, the number of labels
+    polish: bool = False  # end by moving each gene to where its own species' network puts it
 
 
 class Runs(NamedTuple):
@@ -53,6 +54,9 @@ def anneal(
     A run's result depends on `seed` and its number, never on `threads` or on the other runs.
     """
     _check_settings(optimizer, seed, runs, threads)
+    if optimizer.polish:
+        graph = graph.with_orthologs_of(np.bincount(graph.edges.ravel(), minlength=len(graph.species)) > 0)
+        uncoupled = lay_out(graph, cost._replace(kappa=0), optimizer)[1]
     terms, level = lay_out(graph, cost, optimizer)
     result = Runs(
         labels=np.empty((len(runs), level.n_nodes), np.int32),
@@ -68,6 +72,8 @@ def anneal(
             labels = multilevel(level, state, effort=optimizer.effort)
         else:
             labels = heat_bath(level, state, sweeps=optimizer.sweeps, n_labels=optimizer.labels)
+        if optimizer.polish:
+            settle(uncoupled, labels, state)
         result.labels[row] = np.unique(labels, return_inverse=True)[1]
         result.costs[row] = -species_rewards(graph, terms, labels).sum()
         result.seconds[row] = time.thread_time() - started

@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from crossmod.orthoclust.consensus import consensus
+from crossmod.orthoclust.consensus import number_by_size
 from crossmod.orthoclust.cost import Cost, cost_terms
-from crossmod.orthoclust.graph import Graph
+from crossmod.orthoclust.graph import Graph, one_network
 from crossmod.orthoclust.runs import Optimizer, anneal
 
-COHESION = 0.05
 # Seams this weak are easy to find, so one short run is enough.
 SEARCH = Optimizer(effort=2)
 
@@ -49,14 +48,6 @@ def parts_between_seams(
     edges, orthologs = (each[genes][:, genes] for each in links)
     strength = 2 * edges.sum() / len(genes) or 1
     merged = (edges + strength * orthologs).tocoo()
-    none = np.empty((0, 3), np.int32)
-    network = Graph(
-        species=np.zeros(len(genes), np.int32),
-        edges=np.column_stack(merged.coords),
-        edge_weights=merged.data,
-        orthologs=none[:, :2],
-        ortholog_weights=np.empty(0),
-        triplets=none,
-    )
+    network = one_network(len(genes), np.column_stack(merged.coords), merged.data)
     run = anneal(network, Cost(kappa=0, resolution=cohesion), SEARCH, seed=0, runs=[0])
-    return consensus(run.labels, min_size=min_size)[0]
+    return number_by_size(run.labels[0] + 1, min_size)

@@ -6,37 +6,16 @@ degrees and total weight, so it shows finer structure. Yan et al. (2014) suggest
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crossmod.errors import InputError
 from crossmod.orthoclust.graph import Graph
 from crossmod.orthoclust.seams import attracting_links, parts_between_seams
-from crossmod.orthoclust.settings import Annealer
 
 Indices = NDArray[np.int64]
 # Each gene's module (0 is none) and confidence.
 Assignment = tuple[Indices, NDArray[np.float64]]
-
-
-class Splitting(NamedTuple):
-    """How to split the modules of `graph`, which `anneal` found. 0 and None turn a step off."""
-
-    graph: Graph
-    anneal: Annealer
-    cohesion: float
-    max_size: int | None = None
-    signed: bool = True
-
-
-def check_splitting(max_size: int | None, cohesion: float) -> None:
-    """Refuse settings that the splitting cannot use."""
-    if max_size is not None and not (isinstance(max_size, int | np.integer) and max_size >= 4):
-        raise InputError(f"max_size must be a whole number from 4, or None, not {max_size!r}.")
-    if not (isinstance(cohesion, int | float | np.number) and 0 <= cohesion <= 1):
-        raise InputError(f"cohesion is a share, from 0 to 1, not {cohesion!r}.")
 
 
 def split_at_seams(
@@ -51,20 +30,23 @@ def split_at_seams(
 
 
 def split_giants(
-    found: Assignment, splitting: Splitting, agree: Callable[[NDArray[np.int32]], Assignment]
+    found: Assignment,
+    graph: Graph,
+    agreed_on: Callable[[Graph], Assignment],
+    max_size: int | None,
 ) -> Assignment:
-    """Replace each giant by the modules that its own runs `agree` on, with their confidence."""
-    if not splitting.max_size:
+    """Replace each giant by the modules that its own runs have `agreed_on`, with their confidence."""
+    if not max_size:
         return found
     confidence = found[1].copy()
 
     def parts_of(genes: Indices) -> Indices:
-        parts, own_confidence = agree(splitting.anneal(subgraph(splitting.graph, genes)).labels)
+        parts, own_confidence = agreed_on(subgraph(graph, genes))
         if parts.max() >= 2:
             confidence[genes] = own_confidence
         return parts
 
-    return _split_recursively(found[0], parts_of, above=splitting.max_size), confidence
+    return _split_recursively(found[0], parts_of, above=max_size), confidence
 
 
 def _split_recursively(

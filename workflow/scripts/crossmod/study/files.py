@@ -14,6 +14,7 @@ import yaml
 from crossmod.decoding import decode
 from crossmod.errors import InputError
 from crossmod.study.accessions import Archives, accession_problems, resolve_accessions
+from crossmod.study.modes import ORTHOCLUST_DEFAULTS
 from crossmod.study.schema import closest, load_schema, problems, settle, suggest
 from crossmod.study.shorthands import ORGANISMS, beside, with_conditions_named
 from crossmod.study.sources import pinned_path
@@ -75,6 +76,8 @@ def read_study(path: Path, resources: str = "resources") -> Study:
         found.append("a study file's name may not start with a dot or hold any of { } < > \\")
     invalid = list(problems(settings, schema)) or list(accession_problems(settings))
     if not invalid:
+        if settings["method"] == "orthoclust":
+            settings = ORTHOCLUST_DEFAULTS[settings["mode"]] | settings
         archives = resolve_accessions(settings, resources)
         files += archives.files
         invalid = list(_conflicts(settings))
@@ -91,9 +94,7 @@ def _uses_go(settings: dict[str, Any]) -> bool:
 
 def _conflicts(settings: dict[str, Any]) -> Iterator[str]:
     """Name the settings that rule each other out, or need an input that is not given."""
-    if settings.get("kappa") == "auto" and not _uses_go(settings):
-        yield "`kappa: auto` needs `go` for at least one species"
-    if settings.get("mode") == "refined":  # C3D refuses these too, but only after the downloads
+    if settings["method"] == "c3d" and settings["mode"] == "refined":  # C3D refuses these too, but only after the downloads
         for key, value in {
             "coexpression": True,
             "correlation": "kendall",

@@ -12,6 +12,7 @@ order in which tiles and threads meet them.
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations_with_replacement
 from threading import RLock
+from typing import NamedTuple
 
 import numpy as np
 import scipy.linalg  # noqa: F401  (numba's BLAS must be loaded before its threads can be limited)
@@ -34,10 +35,15 @@ _BLAS = ThreadpoolController().select(user_api="blas")
 MAX_GENES = 2**_ROW_BITS
 
 
-def top_neighbors(
-    profiles: NDArray[np.float64], count: int, *, threads: int
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Give the `count` other rows of largest |r| for each row, best first, and the signs of r.
+class Neighbors(NamedTuple):
+    """Genes by rank."""
+
+    partners: NDArray[np.int64]
+    correlations: NDArray[np.float64]
+
+
+def top_neighbors(profiles: NDArray[np.float64], count: int, *, threads: int) -> Neighbors:
+    """Give the `count` other rows of largest |r| for each row, best first.
 
     `profiles` are centred rows of length 1, and there are more than `count` of them.
     """
@@ -45,7 +51,8 @@ def top_neighbors(
     leaders = members[starts[:-1]]
     best = _search(profiles[leaders], leaders, count, threads)
     keys = _share_among_copies(best, members, starts)
-    return _LAST_ROW - ((keys >> 1) & _LAST_ROW), 1 - 2 * (keys & 1)
+    correlations = (1 - 2 * (keys & 1)) * (keys >> (_ROW_BITS + 1)) / _STEPS
+    return Neighbors(_LAST_ROW - ((keys >> 1) & _LAST_ROW), correlations)
 
 
 def _group_copies(profiles: NDArray[np.float64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
