@@ -17,7 +17,6 @@ from crossmod.expression.misuse import refuse_unprepared
 from crossmod.expression.sheet import tidy_sheet
 
 
-
 def cluster_conditions(
     conditions: Mapping[str, pd.DataFrame],
     *,
@@ -65,7 +64,9 @@ def cluster_conditions(
         >>> cluster_conditions(data.expression).summary[["size", "kind"]].values.tolist()
         [[40, 'common']]
     """
-    settings = {name: value for name, value in locals().items() if name not in ("conditions", "samples")}
+    settings = {
+        name: value for name, value in locals().items() if name not in ("conditions", "samples")
+    }
     if not isinstance(conditions, Mapping) or not all(
         isinstance(table, pd.DataFrame) for table in conditions.values()
     ):

@@ -92,6 +92,10 @@ def _unevenness(sums: Array, labellings: Codes, conditions: int) -> Array:
             for own in totals:
                 count, mean, square, scatter = own[module::modules]
                 odds = np.log(max(square - mean * mean / count, 1e-12) / scatter)
-                weight, first, second = weight + count, first + count * odds, second + count * odds**2
+                weight, first, second = (
+                    weight + count,
+                    first + count * odds,
+                    second + count * odds**2,
+                )
             unevenness[draw, module] = second / weight - (first / weight) ** 2
     return unevenness

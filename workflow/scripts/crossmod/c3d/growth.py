@@ -48,7 +48,7 @@ def grow_modules(
         followed = _follow([batch.weights] * len(conditions), conditions, pool)
         judged = pool.map(partial(_judge, conditions), batch.genes, differs[rows], followed)
         modules = list(pool.map(choose, judged, followed))
-        weak = np.flatnonzero(batch.evidence < WEAK_CORE * np.diff(batch.weights.indptr))
+        weak = np.flatnonzero(batch.evidence < WEAK_CORE * batch.sizes)
         for _ in range(FURTHER_ROUNDS if len(weak) else 0):
             again = [modules[at] for at in weak]
             weights = _add_members(batch.weights[weak], [own.members for own in again])

@@ -36,7 +36,9 @@ class Members(NamedTuple):
         return Members(*(field[kept] for field in self))
 
 
-def find_members(correlations: Rows, start: Members, *, patterned: bool, error_rate: float) -> Members:
+def find_members(
+    correlations: Rows, start: Members, *, patterned: bool, error_rate: float
+) -> Members:
     """Choose among all genes from `correlations`, conditions by genes, with the core's profile.
 
     Unless the module is `patterned`, a member belongs in all the conditions.
@@ -45,8 +47,12 @@ def find_members(correlations: Rows, start: Members, *, patterned: bool, error_r
     count, total = scores.shape
     genes, where, chance = start.genes, start.where.T.astype(float), np.ones(len(start.genes))
     patterns = np.ones((1, count))
+    # A core can be a small part of its module, and the rest must not pass for outsiders.
+    overall = scores.sum(axis=0)
+    suspects = np.flatnonzero(overall > overall[genes].mean() * 0.6)
     for round_number in range(ROUNDS):
-        precision = np.linalg.inv(_centre_on_outsiders(scores, genes, chance, correlations != 0))
+        insiders = (genes, chance) if round_number else (suspects, np.ones(len(suspects)))
+        precision = np.linalg.inv(_centre_on_outsiders(scores, *insiders, correlations != 0))
         inside = scores[:, genes]
         shift = np.maximum((where * inside).sum(axis=1) / (where.sum(axis=1) + 1e-9), 1e-3)
         shift *= max(1, LEAST_SEPARATION / np.sqrt(shift @ precision @ shift))

@@ -30,7 +30,9 @@ def paper_candidates(
 ) -> list[Candidate]:
     """Test each tail of each vector; a set of genes that two vectors select is kept once."""
     if len(conditions.names) < 2:
-        raise InputError("`mode: paper` compares two or more conditions. For one, leave `mode` out.")
+        raise InputError(
+            "`mode: paper` compares two or more conditions. For one, leave `mode` out."
+        )
     coexpression = conditions.coexpression
     matrices = network_matrices(
         conditions, samples, covariates, standardize=standardize, correlation=correlation

@@ -54,7 +54,9 @@ def share_following(core: Genes, correlations: Rows, conditions: Sequence[Condit
     return squared_mean / (squared_mean + np.maximum(inside.var(axis=1) - noise, 1e-9))
 
 
-def present_in(core: Genes, log_p: Array, following: Array, conditions: Sequence[Condition]) -> Mask:
+def present_in(
+    core: Genes, log_p: Array, following: Array, conditions: Sequence[Condition]
+) -> Mask:
     passed = (log_p <= np.log(PRESENCE_LEVEL / len(log_p))) & (following >= LEAST_SHARE_FOLLOWING)
     level = OUTLIER_LEVEL / len(conditions)
     return np.array(

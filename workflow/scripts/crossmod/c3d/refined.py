@@ -22,6 +22,8 @@ from crossmod.stats.step_up import benjamini_hochberg
 DIFFERENCE_FDR = 0.02
 # A weak core is steady too if its members have this much evidence in their own conditions.
 STEADY_MEMBERS = 100.0
+# A module that other modules have taken more from is their fringe.
+LEAST_SHARE_OF_CORE = 0.5
 SMALLEST_P = 1e-300
 
 
@@ -65,7 +67,7 @@ def refined_candidates(
             grown[at].kind,
             (difference_p[at], difference_q[at]),
         )
-        kept = len(members.genes) >= LEAST_GENES
+        kept = len(members.genes) >= max(LEAST_GENES, LEAST_SHARE_OF_CORE * len(core))
         candidates.append(Candidate(*members[:3], (len(core),), found, kept))
     return candidates
 

@@ -7,7 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from crossmod.c3d.residuals import Condition
-from crossmod.coexpression.attractors import Attractors, find_attractors
+from crossmod.coexpression.attractors import Attractors, best_distinct, find_attractors
+from crossmod.coexpression.broad import broad_modules
 from crossmod.coexpression.neighbors import top_neighbors
 from crossmod.coexpression.seeds import LEAST_GENES, component_seeds, neighborhood_seeds
 from crossmod.coexpression.whitening import Rows, Whitening, row_scales, unit_length
@@ -15,6 +16,8 @@ from crossmod.coexpression.whitening import Rows, Whitening, row_scales, unit_le
 MOST_POOLED_COMPONENTS, MOST_OWN_COMPONENTS = 100, 12
 # Genes^2 times axes. Beyond it, only the genes that the axes describe best seek neighbours.
 MOST_NEIGHBOR_WORK = 1e11
+# A profile more like that of a known module is only its fringe.
+MOST_COSINE, LEAST_HIDDEN_EVIDENCE = 0.5, 150.0
 
 
 def find_cores(
@@ -33,11 +36,36 @@ def find_cores(
         unit_length(profiles[seekers].astype(float)), LEAST_GENES - 1, threads=threads
     )
     to_all_genes = sparse.eye_array(len(pooled), format="csr", dtype=np.float32)[seekers]
-    sources = [(pooled, whitening, MOST_POOLED_COMPONENTS)]
-    if len(conditions) > 1:
-        sources += [(own.rows, own.whitening, MOST_OWN_COMPONENTS) for own in conditions]
     seeds = [
-        *pool.map(lambda source: component_seeds(*source), sources),
+        component_seeds(pooled, whitening, MOST_POOLED_COMPONENTS),
         neighborhood_seeds(neighbors) @ to_all_genes,
     ]
-    return find_attractors(profiles, sparse.vstack(seeds, format="csr"), pool)
+    own_seeds = list(pool.map(_own_seeds, conditions)) if len(conditions) > 1 else []
+    found = [
+        find_attractors(profiles, sparse.vstack(seeds + own_seeds, format="csr"), pool),
+        broad_modules(pooled, whitening),
+    ]
+    if own_seeds:
+        hidden = _hidden_by(
+            best_distinct(found), profiles, sparse.vstack(own_seeds, format="csr"), pool
+        )
+        found.append(hidden)
+    return best_distinct(found)
+
+
+def _own_seeds(condition: Condition) -> sparse.csr_array:
+    return component_seeds(condition.rows, condition.whitening, MOST_OWN_COMPONENTS)
+
+
+def _hidden_by(
+    found: Attractors, profiles: Rows, seeds: sparse.csr_array, pool: Executor
+) -> Attractors:
+    """Search again without the genes that are taken.
+
+    A few genes that two modules of different conditions share can draw one's seed into the other.
+    """
+    is_free = found.weights.sum(axis=0) == 0
+    again = find_attractors(profiles * is_free[:, None], sparse.csr_array(seeds * is_free), pool)
+    known, new = (unit_length(own.weights @ profiles) for own in (found, again))
+    is_new = (new @ known.T).max(axis=1, initial=0) < MOST_COSINE
+    return again.take(np.flatnonzero(is_new & (again.evidence >= LEAST_HIDDEN_EVIDENCE)))

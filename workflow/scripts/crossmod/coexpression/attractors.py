@@ -42,6 +42,10 @@ class Attractors(NamedTuple):
     def genes(self) -> list[NDArray[np.int32]]:
         return np.split(self.weights.indices, self.weights.indptr[1:-1])[: len(self.evidence)]
 
+    @property
+    def sizes(self) -> NDArray[np.int32]:
+        return np.diff(self.weights.indptr)
+
     def take(self, rows: NDArray) -> "Attractors":
         return Attractors(self.weights[rows], self.evidence[rows])
 
@@ -50,10 +54,13 @@ def find_attractors(
     profiles: Rows, seeds: sparse.csr_array, pool: Executor, share_of_best: float = SHARE_OF_BEST
 ) -> Attractors:
     """Settle the seeds among `profiles`, rows of length 1. Give distinct modules, best first."""
-    found = _stack(list(_settle(profiles, seeds, pool, share_of_best)))
+    return best_distinct(list(_settle(profiles, seeds, pool, share_of_best)))
+
+
+def best_distinct(parts: list[Attractors]) -> Attractors:
+    found = _stack(parts)
     found = found.take(np.argsort(-found.evidence, kind="stable"))
-    sizes = np.diff(found.weights.indptr)
-    found = found.take(np.flatnonzero((found.evidence > 0) & (sizes >= LEAST_GENES)))
+    found = found.take(np.flatnonzero((found.evidence > 0) & (found.sizes >= LEAST_GENES)))
     return found.take(distinct_sets(found.weights, MOST_OVERLAP))
 
 
@@ -87,7 +94,7 @@ def _settle(
         after = unit_length(sums)
         has_met = np.triu(after @ after.T > SAME_COSINE, 1).any(axis=0)
         has_met |= (resting @ after.T > SAME_COSINE).any(axis=0)
-        goes_on = ~has_met & (np.diff(moved.weights.indptr) >= 3)
+        goes_on = ~has_met & (moved.sizes >= 3)
         if step >= STEPS_OF_GRACE:
             goes_on &= moved.evidence > 0
         rests = goes_on & (np.linalg.norm(after - before, axis=1) < SETTLED)
@@ -128,13 +135,7 @@ def correlate_with_sums(products: Rows, weights: sparse.csr_array, sums: Rows) -
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def _weigh(correlations: Rows, share_of_best: float) -> tuple:
-    """Give the new weights, as the data, indices and starts of a sparse array, and their evidence.
-
-    Unrelated genes are points on a sphere. The chance that k given ones have a mean correlation r
-    with their own mean is about (1 - r^2)^(k d / 2), where 1 / d is the variance of an outsider's
-    correlation. There are at most (e p / k)^k sets of k among p genes. The product bounds the
-    chance that any set is this tight, however it was searched for.
-    """
+    """Give the new weights, as the data, indices and starts of a sparse array, and their evidence."""
     count, genes = correlations.shape
     starts, evidence = np.zeros(count + 1, np.int32), np.full(count, -np.inf)
     cuts, bests = np.empty(count, np.float32), np.empty(count, np.float32)
@@ -152,8 +153,7 @@ def _weigh(correlations: Rows, share_of_best: float) -> tuple:
                 total += value
         starts[row + 1] = starts[row] + size
         if size:
-            tightness = -np.log1p(-min((total / size - centre) ** 2, 0.99)) / (2 * spread**2)
-            evidence[row] = size * (tightness - np.log(genes / size) - 1)
+            evidence[row] = set_evidence(size, genes, total / size - centre, spread)
     weights, indices = np.empty(starts[-1], np.float32), np.empty(starts[-1], np.int32)
     for row in range(count):
         at, cut = starts[row], cuts[row]
@@ -162,6 +162,19 @@ def _weigh(correlations: Rows, share_of_best: float) -> tuple:
                 weights[at], indices[at] = min((value - cut) / max(bests[row] - cut, 1e-6), 1), gene
                 at += 1
     return weights, indices, starts, evidence
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def set_evidence(size: int, genes: int, correlation: float, spread: float) -> float:
+    """Give minus the log of the chance that any `size` of so many `genes` are this tight.
+
+    Unrelated genes are points on a sphere. The chance that k given ones have a mean `correlation` r
+    with their own mean is about (1 - r^2)^(k d / 2), where 1 / d is the squared `spread` of an
+    outsider's correlation. There are at most (e p / k)^k sets of k among p genes. The product is a
+    bound that holds however the set was searched for.
+    """
+    tightness = -np.log1p(-min(correlation**2, 0.99)) / (2 * spread**2)
+    return size * (tightness - np.log(genes / size) - 1)
 
 
 @njit(cache=True, nogil=True)

@@ -18,7 +18,11 @@ BLAS = ThreadpoolController()
 def thread_count(threads: int | None) -> int:
     """Check `threads`. None is every core that is open to this process."""
     if threads is None:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return (
+            len(os.sched_getaffinity(0))
+            if hasattr(os, "sched_getaffinity")
+            else os.cpu_count() or 1
+        )
     if not isinstance(threads, Integral) or threads < 1:
         raise InputError(f"threads must be a whole number from 1, not {threads!r}.")
     return threads

@@ -58,7 +58,9 @@ def refuse_transposed(
     is_wide = len(columns) > len(rows)
     is_gene = (GENE_ID_OR_RIBOSOMAL if is_wide else GENE_ID).fullmatch
     names_are_silent = not (
-        GENES_HEADER.search(corner) or any(map(is_gene, rows)) or all(map(SAMPLE_ID.fullmatch, columns))
+        GENES_HEADER.search(corner)
+        or any(map(is_gene, rows))
+        or all(map(SAMPLE_ID.fullmatch, columns))
     )
     remedy = TRANSPOSE
     if is_wide and SAMPLES_HEADER.fullmatch(corner):

@@ -46,4 +46,6 @@ def outlying_samples(logs: Matrix) -> Mask:
     distances = np.sqrt(np.maximum(1 - np.partition(profiles @ profiles.T, -4, axis=1)[:, -4], 0))
     usual = np.median(distances)
     spread = 1.4826 * np.median(np.abs(distances - usual))
-    return np.asarray(distances > max(usual + MOST_DEVIATIONS * spread, LEAST_DISTANCE_RATIO**0.5 * usual))
+    return np.asarray(
+        distances > max(usual + MOST_DEVIATIONS * spread, LEAST_DISTANCE_RATIO**0.5 * usual)
+    )

@@ -25,7 +25,9 @@ def name_key(name: object) -> str:
 
 def words_of(name: object) -> list[str]:
     """Split `seq_batch`, `RNA batch`, `seqBatch` or `batch2` into lower-case words."""
-    return [word.casefold() for word in re.findall(r"[A-Z]+(?![a-z])|[^\W\d_][^\WA-Z\d_]*", str(name))]
+    return [
+        word.casefold() for word in re.findall(r"[A-Z]+(?![a-z])|[^\W\d_][^\WA-Z\d_]*", str(name))
+    ]
 
 
 def is_batch(name: object) -> bool:
@@ -42,7 +44,9 @@ def tidy_sheet(sheet: pd.DataFrame) -> pd.DataFrame:
     for role, spellings in ROLES.items():
         named = [name for name in sheet if spellings.fullmatch(name_key(name))]
         if named and role not in sheet:
-            sheet = sheet.rename(columns={min(named, key=lambda name: name_key(name) != role): role})
+            sheet = sheet.rename(
+                columns={min(named, key=lambda name: name_key(name) != role): role}
+            )
     columns = {str(name): _tidy_column(str(name), column) for name, column in sheet.items()}
     used = {name: own for name, own in columns.items() if name in ROLES or own.notna().any()}
     return pd.DataFrame(used).drop_duplicates()

@@ -53,10 +53,18 @@ def _read_matrices(study: Study, sheet: pd.DataFrame | None, findings: Findings)
                 matrix = read_expression(path)[0] if bare is None else bare
                 matrices[name] = _checked_coexpression(matrix, path, name, findings)
             else:
-                matrices[name] = load_expression(path, *settings, name, findings, bare=bare, refined=study["mode"] == "refined")
+                matrices[name] = load_expression(
+                    path, *settings, name, findings, bare=bare, refined=study["mode"] == "refined"
+                )
     if "expression" in study:
         with findings.checking("expression"):
-            matrix = load_expression(study["expression"], *settings, "expression", findings, refined=study["mode"] == "refined")
+            matrix = load_expression(
+                study["expression"],
+                *settings,
+                "expression",
+                findings,
+                refined=study["mode"] == "refined",
+            )
             matrices = {} if sheet is None else split_by_condition(matrix, sheet, findings)
     return matrices
 

@@ -24,7 +24,14 @@ def load_species_expression(study: Study, findings: Findings) -> dict[str, pd.Da
             scale = species.get("transform", study["transform"])
             floor = species.get("min_expression", study.get("min_expression"))
             with findings.checking(source):
-                matrix = load_expression(species["expression"], scale, floor, source, findings, refined=study["mode"] == "refined")
+                matrix = load_expression(
+                    species["expression"],
+                    scale,
+                    floor,
+                    source,
+                    findings,
+                    refined=study["mode"] == "refined",
+                )
                 matrices[name] = complete_and_varying(matrix, source, findings)
                 findings.note(source, "genes kept", len(matrices[name]))
     return matrices

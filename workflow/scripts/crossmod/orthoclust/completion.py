@@ -36,7 +36,9 @@ def complete_modules(cores: Labels, graph: Graph, *, signed: bool) -> tuple[Labe
     for _ in range(MOST_STEPS):
         offers = (modules[edges.row] == 0) & (modules[edges.col] > 0)
         cells = edges.row[offers], modules[edges.col[offers]]
-        votes = sparse.csr_array((edges.data[offers], cells), (len(cores), modules.max() + 1)).tocoo()
+        votes = sparse.csr_array(
+            (edges.data[offers], cells), (len(cores), modules.max() + 1)
+        ).tocoo()
         wins = votes.data > np.maximum(LEAST_VOTE * degrees, votes.sum(axis=1) / 2)[votes.row]
         if not wins.any():
             break

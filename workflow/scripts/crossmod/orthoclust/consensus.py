@@ -11,7 +11,6 @@ from crossmod.compiled import njit
 from crossmod.errors import InputError
 
 
-
 def consensus(
     labels: ArrayLike, *, threshold: float, min_size: int
 ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:

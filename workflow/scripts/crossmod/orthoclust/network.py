@@ -81,7 +81,9 @@ def build_network(
         pairs, signs = supported_edges(values, codes, count or NEIGHBORS, thread_count(threads))
     keys, first = np.unique(pairs.min(axis=1) * len(ids) + pairs.max(axis=1), return_index=True)
     low, high = np.divmod(keys, len(ids))
-    return pd.DataFrame({"gene_a": ids.array[low], "gene_b": ids.array[high], "weight": signs[first]})
+    return pd.DataFrame(
+        {"gene_a": ids.array[low], "gene_b": ids.array[high], "weight": signs[first]}
+    )
 
 
 def _subject_codes(samples: pd.Index, subjects: pd.Series | None) -> NDArray[np.intp]:

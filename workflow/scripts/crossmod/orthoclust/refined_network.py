@@ -1,11 +1,14 @@
 """The network of `mode: refined`: only the edges that a species' own data support."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import betainc, gammainc
 
 from crossmod.coexpression.attractors import STEADY_EVIDENCE, Attractors, find_attractors
+from crossmod.coexpression.broad import broad_modules
 from crossmod.coexpression.neighbors import Neighbors, top_neighbors
 from crossmod.coexpression.parallel import worker_pool
 from crossmod.coexpression.seeds import component_seeds, neighborhood_seeds
@@ -28,6 +31,7 @@ FEW_EDGES, LEAF_EDGES = 3, 2
 JITTER = 1e-3
 MOST_COMPONENTS = 40
 OUTLIER_LEVEL = 0.01
+LEAST_SHARE_IN_PARTS = 0.2
 
 
 def supported_edges(
@@ -46,19 +50,29 @@ def supported_edges(
         neighbors = _nearest(profiles, max(4 * count, SUPPORT_RANK), threads)
         seeds = [component_seeds(rows, whitening, MOST_COMPONENTS), neighborhood_seeds(neighbors)]
         cores = find_attractors(profiles, sparse.vstack(seeds, format="csr"), pool)
-        is_steady = [
-            evidence >= STEADY_EVIDENCE
-            and not rests_on_few(unclipped[genes].mean(axis=0), subjects, level=OUTLIER_LEVEL)
-            for genes, evidence in zip(cores.genes, cores.evidence, strict=True)
-        ]
+        broad = _steady(broad_modules(unclipped.astype(np.float32), whitening), unclipped, subjects)
         pairs, signs = _mutual_edges(neighbors, 2 * count, profiles.shape[1])
-        degrees = np.bincount(pairs[signs > 0].ravel(), minlength=len(rows))
-        lacks_edges = varies & (degrees < FEW_EDGES)
-        added = _edges_within(cores.take(np.flatnonzero(is_steady)), rows, lacks_edges, count)
+        lacks_edges = varies & (
+            np.bincount(pairs[signs > 0].ravel(), minlength=len(rows)) < FEW_EDGES
+        )
+        narrow = _steady(cores, unclipped, subjects)
+        added = np.vstack(
+            [_edges_within(narrow, rows, lacks_edges, count), *_ties(broad, narrow, count)]
+        )
     pairs, signs = np.vstack([pairs, added]), np.r_[signs, np.ones(len(added), int)]
     alone = np.setdiff1d(np.arange(len(rows)), pairs)
     placeholders = np.column_stack([alone, neighbors.partners[alone, 0]])
     return np.vstack([pairs, placeholders]), np.r_[signs, np.zeros(len(alone), int)]
+
+
+def _steady(modules: Attractors, rows: Array, subjects: NDArray[np.intp]) -> Attractors:
+    on_few = [
+        rests_on_few(rows[genes].mean(axis=0), subjects, level=OUTLIER_LEVEL)
+        for genes in modules.genes
+    ]
+    return modules.take(
+        np.flatnonzero((modules.evidence >= STEADY_EVIDENCE) & ~np.array(on_few, bool))
+    )
 
 
 def _jittered(rows: Rows) -> Array:
@@ -84,7 +98,9 @@ def _mutual_edges(neighbors: Neighbors, count: int, freedom: int) -> tuple[Genes
     ranks = np.where(is_positive, is_positive.cumsum(axis=1), np.arange(1, partners.shape[1] + 1))
     listed = (ranks <= count) & (strengths >= np.maximum(least[:, None], least[partners]))
     listed &= supported[:, None] & supported[partners]
-    mutual = listed & np.isin(partners * len(genes) + genes, (genes * len(genes) + partners)[listed])
+    mutual = listed & np.isin(
+        partners * len(genes) + genes, (genes * len(genes) + partners)[listed]
+    )
     leaves = listed & is_positive & ~(mutual & is_positive).any(axis=1, keepdims=True)
     kept = (mutual & (genes < partners)) | (leaves & (leaves.cumsum(axis=1) <= LEAF_EDGES))
     pairs = np.column_stack([np.nonzero(kept)[0], partners[kept]])
@@ -101,6 +117,20 @@ def _beyond_chance(strengths: Array, freedom: int) -> NDArray[np.bool_]:
 def _tail(correlations: Array, freedom: int) -> Array:
     """Give the chance that two unrelated genes correlate this strongly, with either sign."""
     return betainc(max(freedom - 1, 1) / 2, 0.5, 1 - correlations.clip(0, 1) ** 2)
+
+
+def _ties(broad: Attractors, narrow: Attractors, count: int) -> Iterator[Genes]:
+    """Tie each gene of a broad module to random others, unless the module has parts of its own.
+
+    Which of such genes are nearest to each other is noise, along which they would be divided.
+    """
+    rng, in_part = np.random.default_rng(0), narrow.weights.sum(axis=0) > 0
+    for genes in broad.genes:
+        parts = sum(np.isin(own, genes).mean() > 0.5 for own in narrow.genes)
+        if parts < 2 or in_part[genes].mean() < LEAST_SHARE_IN_PARTS:
+            order = np.concatenate([rng.permutation(genes) for _ in range(count)])
+            pairs = np.column_stack([order, np.roll(order, 1)])
+            yield pairs[pairs[:, 0] != pairs[:, 1]]
 
 
 def _edges_within(

@@ -16,6 +16,8 @@ from crossmod.orthoclust.runs import Optimizer, anneal
 EDGES, RESOLUTIONS = (6_000, 15_000, 62_500), (1, 2.5, 2.5)
 # The share of the edges that a random division would cut. Real parts cut far fewer.
 MOST_CUT = 0.42
+# A module stays whole while the resolution times its share of the edges is at most this.
+UNDIVIDED = 0.3
 
 
 def gene_resolutions(graph: Graph, *, signed: bool) -> NDArray[np.float64]:
@@ -23,17 +25,18 @@ def gene_resolutions(graph: Graph, *, signed: bool) -> NDArray[np.float64]:
     counts = np.bincount(graph.species[edges[:, 0]], minlength=graph.n_species)
     raised = np.interp(counts, EDGES, RESOLUTIONS) * np.maximum(counts / EDGES[-1], 1)
     raised = raised[graph.species]
-    if raised.max() == 1:
-        return raised
     coarse, fine = (
         anneal(graph, Cost(0, signed, resolution), Optimizer(effort=2), seed=0, runs=[0]).labels[0]
-        for resolution in (1.0, raised)
+        for resolution in (UNDIVIDED, raised)
     )
     inside = edges[coarse[edges[:, 0]] == coarse[edges[:, 1]]]
     module, count = coarse[inside[:, 0]], coarse.max() + 1
     cut = np.bincount(module, fine[inside[:, 0]] != fine[inside[:, 1]], count)
     # Both ends of a random edge fall in one part with a chance of that part's share, squared.
-    parts, ends = np.unique(coarse[inside].astype(np.int64) * len(fine) + fine[inside], return_counts=True)
+    parts, ends = np.unique(
+        coarse[inside].astype(np.int64) * len(fine) + fine[inside], return_counts=True
+    )
     totals = np.maximum(np.bincount(module, minlength=count), 1)
     by_chance = totals - np.bincount(parts // len(fine), np.square(ends / 2), count) / totals
-    return np.where((cut > MOST_CUT * by_chance)[coarse], 1.0, raised)
+    lowered = np.minimum(UNDIVIDED * np.maximum(counts, 1)[graph.species] / totals[coarse], raised)
+    return np.where((cut > MOST_CUT * by_chance)[coarse], lowered, raised)

@@ -55,7 +55,9 @@ def anneal(
     """
     _check_settings(optimizer, seed, runs, threads)
     if optimizer.polish:
-        graph = graph.with_orthologs_of(np.bincount(graph.edges.ravel(), minlength=len(graph.species)) > 0)
+        graph = graph.with_orthologs_of(
+            np.bincount(graph.edges.ravel(), minlength=len(graph.species)) > 0
+        )
         uncoupled = lay_out(graph, cost._replace(kappa=0), optimizer)[1]
     terms, level = lay_out(graph, cost, optimizer)
     result = Runs(

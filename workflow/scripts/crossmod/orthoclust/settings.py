@@ -45,15 +45,36 @@ class Settings:
 
     def __post_init__(self) -> None:
         """Check now, so that a slip does not surface only after the annealing."""
-        runs, threshold, cohesion, max_size = self.runs, self.threshold, self.cohesion, self.max_size
+        runs, threshold, cohesion, max_size = (
+            self.runs,
+            self.threshold,
+            self.cohesion,
+            self.max_size,
+        )
         for name, is_valid, expected in [
             ("runs", isinstance(runs, Integral) and runs >= 1, "a whole number from 1"),
             ("kappa", isinstance(self.kappa, Real) or self.kappa == "auto", "a number or 'auto'"),
-            ("resolution", isinstance(self.resolution, Real) and 0 <= self.resolution < inf, "a finite number of 0 or more"),
-            ("threshold", isinstance(threshold, Real) and 0 < threshold <= 1, "a share of runs, above 0 and up to 1"),
-            ("min_size", isinstance(self.min_size, Integral) and self.min_size >= 1, "a whole number from 1"),
+            (
+                "resolution",
+                isinstance(self.resolution, Real) and 0 <= self.resolution < inf,
+                "a finite number of 0 or more",
+            ),
+            (
+                "threshold",
+                isinstance(threshold, Real) and 0 < threshold <= 1,
+                "a share of runs, above 0 and up to 1",
+            ),
+            (
+                "min_size",
+                isinstance(self.min_size, Integral) and self.min_size >= 1,
+                "a whole number from 1",
+            ),
             ("cohesion", isinstance(cohesion, Real) and 0 <= cohesion <= 1, "a share, from 0 to 1"),
-            ("max_size", max_size is None or (isinstance(max_size, Integral) and max_size >= 4), "a whole number from 4, or None"),
+            (
+                "max_size",
+                max_size is None or (isinstance(max_size, Integral) and max_size >= 4),
+                "a whole number from 4, or None",
+            ),
         ]:
             if not is_valid:
                 raise InputError(f"{name} must be {expected}, not {getattr(self, name)!r}.")
@@ -63,7 +84,11 @@ class Settings:
     ) -> Runs:
         cost = Cost(**{name: getattr(self, name) for name in Cost._fields})
         if self.mode == "refined":
-            cost = cost._replace(resolution=self.resolution * gene_resolutions(graph, signed=self.signed))
-        optimizer = Optimizer(self.optimizer, self.effort, self.sweeps, polish=self.mode == "refined")
+            cost = cost._replace(
+                resolution=self.resolution * gene_resolutions(graph, signed=self.signed)
+            )
+        optimizer = Optimizer(
+            self.optimizer, self.effort, self.sweeps, polish=self.mode == "refined"
+        )
         search = anneal_held_out if held_out else anneal
         return search(graph, cost, optimizer, seed=self.seed, runs=runs, threads=threads)

@@ -143,4 +143,6 @@ def ortholog_table(modules: pd.DataFrame, agreement: Agreement) -> pd.DataFrame:
 def signal_table(agreement: Agreement, settings: Settings) -> pd.DataFrame:
     observed, chance, p_value = agreement.overall()
     row = {"kappa": settings.kappa, "pairs": len(agreement.pairs), "agreement": observed}
-    return pd.DataFrame([row | {"chance": chance, "p_value": p_value, "informative": p_value <= LEVEL}])
+    return pd.DataFrame(
+        [row | {"chance": chance, "p_value": p_value, "informative": p_value <= LEVEL}]
+    )

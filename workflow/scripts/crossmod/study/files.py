@@ -94,7 +94,9 @@ def _uses_go(settings: dict[str, Any]) -> bool:
 
 def _conflicts(settings: dict[str, Any]) -> Iterator[str]:
     """Name the settings that rule each other out, or need an input that is not given."""
-    if settings["method"] == "c3d" and settings["mode"] == "refined":  # C3D refuses these too, but only after the downloads
+    if (
+        settings["method"] == "c3d" and settings["mode"] == "refined"
+    ):  # C3D refuses these too, but only after the downloads
         for key, value in {
             "coexpression": True,
             "correlation": "kendall",
