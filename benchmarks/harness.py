@@ -55,7 +55,7 @@ def in_fresh_process(work: Callable[..., Any], *arguments: Any) -> tuple[Timing,
 
 def pinned(name: str) -> Path:
     """Give the path of a file of resources/sources.yaml, fetching it on first use."""
-    from crossmod.io.download import download
+    from crossmod.archives.download import download
 
     source, path = load_sources()[name], Path(pinned_path(name, str(ROOT / "resources")))
     if not path.exists():

@@ -71,7 +71,9 @@ def _planted(seed: int, count: int, samples: int, density: float) -> tuple[int, 
     rng, names = np.random.default_rng(seed), [f"c{at}" for at in range(count)]
     holders = [count, count, count, max(1, count // 2), max(1, count // 2), max(1, count // 3)]
     planted = [
-        Planted(density, dict.fromkeys(rng.permutation(names)[:held], range(at * 100, at * 100 + 80)))
+        Planted(
+            density, dict.fromkeys(rng.permutation(names)[:held], range(at * 100, at * 100 + 80))
+        )
         for at, held in enumerate(holders)
     ]
     data = simulate_conditions(dict.fromkeys(names, samples), planted, genes=2000, seed=seed)
@@ -94,7 +96,9 @@ def members() -> Iterator[Check]:
     for count, samples in [(2, 8), (2, 20), (5, 10), (4, 30), (20, 10), (50, 8)]:
         found, outsiders, right = np.mean(draws_of(_planted, count, samples, 0.6), axis=0)
         data = f"planted in {count} conditions of {samples}"
-        yield Check("member", data, "outsiders among members", outsiders / found, "<=", 0.075, DRAWS)
+        yield Check(
+            "member", data, "outsiders among members", outsiders / found, "<=", 0.075, DRAWS
+        )
         if samples >= 20:
             yield Check("member", data, "planted genes of the right kind", right, ">=", 0.9, DRAWS)
 
@@ -136,7 +140,9 @@ def _unnamed_subjects(seed: int) -> bool:
 def _logged_wasps(counts: pd.DataFrame) -> dict[str, pd.DataFrame]:
     tissues = real_data.wasp_counts()._replace(expression=counts).conditions()
     seen = ~np.all([barely_seen(own.to_numpy()) for own in tissues.values()], axis=0)
-    logs = pd.DataFrame(transform(counts[seen].to_numpy(float), "log_cpm"), counts.index[seen], counts.columns)
+    logs = pd.DataFrame(
+        transform(counts[seen].to_numpy(float), "log_cpm"), counts.index[seen], counts.columns
+    )
     return {name: logs[own.columns] for name, own in tissues.items()}
 
 
@@ -161,7 +167,9 @@ def exists() -> Iterator[Check]:
         yield Check("exists", data, "draws with a module", rate, "<=", 0.05, DRAWS)
     wasps = _logged_wasps(real_data.wasp_counts().expression)
     found = cluster_conditions(wasps)
-    yield Check("exists", "wasp counts", "most variance in one sample", most_held(found, wasps), "<=", 0.8)
+    yield Check(
+        "exists", "wasp counts", "most variance in one sample", most_held(found, wasps), "<=", 0.8
+    )
     yield Check("exists", "wasp counts", "modules", len(found.summary), ">=", 1)
 
 
@@ -184,8 +192,12 @@ def not_missed() -> Iterator[Check]:
 def three_cohorts() -> Cohort:
     """The first 26 tumours of each cancer."""
     parts = [real_data.tumours(cancer) for cancer in CANCERS]
-    samples = [own.samples[:26].assign(condition=name) for name, own in zip(CANCERS, parts, strict=True)]
-    return Cohort(pd.concat([own.expression for own in parts], axis=1, join="inner"), pd.concat(samples))
+    samples = [
+        own.samples[:26].assign(condition=name) for name, own in zip(CANCERS, parts, strict=True)
+    ]
+    return Cohort(
+        pd.concat([own.expression for own in parts], axis=1, join="inner"), pd.concat(samples)
+    )
 
 
 def _comes_back(seed: int, cohort: Cohort, modules: list[set[str]]) -> float:
@@ -201,4 +213,6 @@ def steady() -> Iterator[Check]:
         ("rat tissues", real_data.rat_tissues()),
     ]:
         share = np.mean(draws_of(_comes_back, cohort, gene_sets(cluster(cohort).modules)))
-        yield Check("steady", name, "modules back, another seed and a subject out", share, ">=", 0.85, DRAWS)
+        yield Check(
+            "steady", name, "modules back, another seed and a subject out", share, ">=", 0.85, DRAWS
+        )

@@ -35,7 +35,11 @@ def conserved() -> Iterator[Check]:
     worm_fly, apes = real_data.worm_and_fly(), real_data.human_and_chimpanzee()
     for name, networks, orthologs in [
         ("worm and fly, the authors' networks", real_data.authors_networks(), worm_fly.orthologs),
-        ("E. coli and S. aureus", networks_of(real_data.bacteria()), real_data.bacteria().orthologs),
+        (
+            "E. coli and S. aureus",
+            networks_of(real_data.bacteria()),
+            real_data.bacteria().orthologs,
+        ),
         ("human and chimpanzee", networks_of(apes), apes.orthologs),
     ]:
         rate = np.mean(draws_of(_has_conserved, networks, orthologs))
@@ -47,8 +51,18 @@ def conserved() -> Iterator[Check]:
             share = kept["size"].sum() / len(found.modules)
             yield Check("conserved", name, "genes in conserved modules", share, ">=", 0.5)
         again = cluster_species(networks, orthologs, seed=1).modules
-        sets = [gene_sets(own.assign(gene=own["species"] + own["gene"])) for own in (found.modules, again)]
-        yield Check("steady", name, "modules that another seed brings back", share_recurring(*sets), ">=", 0.85)
+        sets = [
+            gene_sets(own.assign(gene=own["species"] + own["gene"]))
+            for own in (found.modules, again)
+        ]
+        yield Check(
+            "steady",
+            name,
+            "modules that another seed brings back",
+            share_recurring(*sets),
+            ">=",
+            0.85,
+        )
 
 
 def _planted(seed: int) -> tuple[float, float]:

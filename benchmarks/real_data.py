@@ -14,7 +14,7 @@ import rdata
 
 from crossmod.expression.correlation import is_varying
 from crossmod.expression.transforms import transform
-from crossmod.io.results import read_tsv
+from crossmod.store import read_tsv
 from harness import ROOT, pinned
 
 

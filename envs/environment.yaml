@@ -7,11 +7,12 @@ dependencies:
   - pip:
       - charset-normalizer==3.5.3
       - cycler==0.12.1
-      - jinja2==3.1.6
+      - fastcluster==1.3.0
+      - goatools==1.6.9
+      - h5py==3.16.0
       - jsonschema==4.26.0
       - kmedoids==0.5.5
       - matplotlib==3.11.2
-      - networkx==3.6.1
       - numba==0.68.1
       - numpy==2.4.6
       - openpyxl==3.1.5
@@ -22,8 +23,10 @@ dependencies:
       - requests==2.34.2
       - scikit-learn==1.9.1
       - scipy==1.17.1
+      - seaborn==0.13.2
       - snakemake==9.27.2
       - snakemake-executor-plugin-slurm==2.8.0
+      - statsmodels==0.15.0
       - tenacity==9.2.1
       - threadpoolctl==3.8.0
       - tqdm==4.70.2

@@ -16,3 +16,15 @@ c3d_2: simulation/figures/patterns
 c3d_3: simulation/figures/recovery
 c3d_S1: simulation/figures/recovery_few_samples
 c3d_S4: simulation/figures/eigenvectors
+# The authors' data if `archives` has run, and otherwise a stand-in. After `#`, the page is that of
+# the module with the best term whose name matches.
+c3d_4:
+  - rat_seven_tissues/figures/modules#protein.folding|response.to.heat|unfolded.protein
+  - rat_tissues/figures/modules#protein.folding|response.to.heat|unfolded.protein
+c3d_5: [rat_seven_tissues/figures/module_overview, rat_tissues/figures/module_overview]
+c3d_6:
+  - fetal_neocortex/figures/modules#cell.cycle
+  - human_brain/figures/modules#cell.cycle
+c3d_7:
+  - fetal_neocortex/figures/modules#synap
+  - human_brain/figures/modules#synap

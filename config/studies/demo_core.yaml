@@ -1,5 +1,5 @@
 method: orthoclust
-description: The simulated species' genes that have orthologs, with kappa chosen by invented GO terms.
+description: The simulated species' genes that have orthologs, with kappa chosen by hidden orthologs.
 data: simulated
 core: true
 species:

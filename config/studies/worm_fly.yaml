@@ -21,5 +21,4 @@ transform: log2
 kappa: 3
 mode: paper
 effort: 12
-runs_per_job: 32
 analyses: [kappa_scan, ortholog_weights, baselines, robustness, signs, optimizers]

@@ -21,4 +21,3 @@ transform: log2
 kappa: auto
 mode: paper
 effort: 12
-runs_per_job: 32

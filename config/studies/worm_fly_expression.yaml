@@ -10,4 +10,3 @@ orthologs: [<resources>/datasets/worm_fly/orthologs.tsv]
 transform: log2
 mode: paper
 effort: 12
-runs_per_job: 32

@@ -13,4 +13,3 @@ orthologs:
   - <resources>/datasets/homologs/fly_human.tsv
 mode: paper
 effort: 12
-runs_per_job: 32

@@ -4,7 +4,12 @@
 # deletes the outputs of a failed job. The jobs are local, as compute nodes often have no internet.
 
 
-include: "archives_inputs.smk"
+ARCHIVE_FILES = f"{RESOURCES}/archives/files"
+REQUESTS = {k: v for study in STUDIES.values() for k, v in study.archives.requests.items()}
+JOINED_SHEETS = {k: v for study in STUDIES.values() for k, v in study.archives.sheets.items()}
+
+# Jobs read the addresses from the config, not from params, so that another mirror reruns nothing.
+config.update(archives=CONFIG["archives"])
 
 
 rule fetch_archive:
@@ -24,7 +29,7 @@ rule fetch_archive:
         mem_mb=scaled(2500),
         runtime=scaled(240),
     params:
-        request=archive_request,
+        request=lambda wildcards: REQUESTS[wildcards.archive],
         files=lambda wildcards: ARCHIVE_FILES,
         code=code("fetch_archive.py"),
     script:
@@ -49,7 +54,7 @@ rule fetch_platform:
         mem_mb=scaled(1000),
         runtime=scaled(30),
     params:
-        request=archive_request,
+        request=lambda wildcards: REQUESTS[wildcards.archive],
         files=lambda wildcards: ARCHIVE_FILES,
         code=code("fetch_platform.py"),
     script:

@@ -1,7 +1,7 @@
 # Needs resources/sources.yaml, or a URL in a study file. Makes the file, checked.
 
 URLS = {path: {"url": url} for study in STUDIES.values() for path, url in study.urls.items()}
-DOWNLOADS = URLS | {pinned(name): source for name, source in SOURCES.items()}
+DOWNLOADS = URLS | {pinned(name): source for name, source in load_sources().items()}
 
 
 rule download:
@@ -18,5 +18,6 @@ rule download:
     params:
         url=lambda wildcards, output: DOWNLOADS[output[0]]["url"],
         sha256=lambda wildcards, output: DOWNLOADS[output[0]].get("sha256"),
+        locks=lambda wildcards: f"{RESOURCES}/hosts",
     script:
         "../scripts/download.py"

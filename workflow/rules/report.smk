@@ -1,52 +1,43 @@
-# Needs a study's inputs and tables. Makes the record of the inputs, and the HTML pages that
-# `--report` gathers with the figures.
+# Needs all of a study's results. Makes report.html, and the summary for the terminal.
+import json
+
+from crossmod.report.terminal import show_at_end
 
 
-report: "../report/workflow.rst"
+def settings_as_text(wildcards):
+    """Snakemake copies params into a script of its report, which a user's `</script>` would end."""
+    return json.dumps(study_of(wildcards)).replace("<", r"\u003c")
 
 
-rule write_pages:
-    """Write the Methods, the settings and a searchable page for each table."""
+def reported_files(wildcards):
+    show_at_end(Path(RESULTS, wildcards.study))
+    outputs = [path for job in JOBS[wildcards.study] for path in job.outputs]
+    return result_files(wildcards.study, ["input_summary.tsv", "work/dataset.pickle", *outputs])
+
+
+def page_code(script, *modules):
+    page = sorted(module_path("report.page").with_name("web").glob("*.*"))
+    return lambda wildcards: [code(script, *modules)(wildcards), fingerprint(*page)]
+
+
+rule write_report:
+    """Write the one page that holds a study's results, and remove those that it no longer has."""
     input:
-        unpack(reported_tables),
+        reported_files,
     output:
-        in_report(directory("<results>/{study}/pages"), "pages", "page", patterns=["{page}.html"]),
+        page=report("<results>/{study}/report.html", category="{study}", labels={"Result": "Report"}),
+        summary="<results>/{study}/work/summary.json",
     log:
-        "<logs>/{study}/write_pages.log",
+        "<logs>/{study}/write_report.log",
     benchmark:
-        "<logs>/{study}/write_pages.tsv"
+        "<logs>/{study}/write_report.tsv"
     conda:
         "../../envs/environment.yaml"
     resources:
-        mem_mb=scaled(500, 40),
+        mem_mb=scaled(500, 4),
         runtime=scaled(10, 0.1),
     params:
         settings=settings_as_text,
-        templates=template_code,
-        code=code("write_pages.py"),
+        code=page_code("write_report.py"),
     script:
-        "../scripts/write_pages.py"
-
-
-rule record_provenance:
-    """List the checksum of every input, and the address and date of every download."""
-    input:
-        files=lambda wildcards: STUDIES[wildcards.study].files,
-        sources=archive_sources,
-    output:
-        "<results>/{study}/tables/provenance.tsv",
-    log:
-        "<logs>/{study}/record_provenance.log",
-    benchmark:
-        "<logs>/{study}/record_provenance.tsv"
-    localrule: True
-    conda:
-        "../../envs/environment.yaml"
-    resources:
-        mem_mb=scaled(300, 0),
-        runtime=scaled(10, 0.1),
-    params:
-        urls=download_addresses,
-        code=code("record_provenance.py"),
-    script:
-        "../scripts/record_provenance.py"
+        "../scripts/write_report.py"

@@ -30,15 +30,59 @@ $defs:
       condition: {type: string}
       subject: {type: string}
       average_by: {type: string}
+  column: &column {type: string}
+  columns: &columns {type: array, items: {type: string}}
+  # How a table and its sheet are read, wherever one is named.
+  table: &table
+    expression: *expression
+    samples: *path
+    sample: *column
+    subject: *column
+    condition: *column
+    sample_columns: *columns
+    covariates: *columns
+    gene_map: *path
+    layer: {type: string}
+    min_cells: {type: integer, minimum: 1}
+  other_data: &other_data
+    type: object
+    propertyNames: *name
+    additionalProperties:
+      type: object
+      shorthand: expression
+      additionalProperties: false
+      required: [expression]
+      properties:
+        <<: *table
+        transform: {<<: *transform, default: auto}
+        top_genes: {type: integer, minimum: 10, maximum: 20000, default: 10000}
+  # What a species, all species, or all conditions can have.
+  annotation: &annotation
+    transform: *transform
+    min_expression: {type: number}
+    covariates: *columns
+    gene_map: *path
+    go: *go
+    go_column: *column
+    gene_sets: {type: object, propertyNames: *name, additionalProperties: *path}
+    interactions: *path
+    regulators: *path
+    highlight: {type: object, additionalProperties: *columns}
+    replication: *other_data
+    score: *other_data
   shared: &shared
+    <<: *annotation
     method: {enum: [orthoclust, c3d]}
     mode: {enum: [refined, paper], default: refined}
     description: {type: string}
     data: {enum: [authors, stand-in, simulated]}
     seed: {type: integer, minimum: 0, maximum: 4294967295, default: 0}
     transform: {<<: *transform, default: auto}
-    min_expression: {type: number}
     ontology: *path
+    modules: {type: string, format: path, orWords: [wgcna, diffcoex]}
+    module_column: *column
+    replication_test: {enum: [preservation, partial_correlations]}
+    pages: {type: integer, minimum: 0}
 
   orthoclust:
     type: object
@@ -58,13 +102,9 @@ $defs:
             - not: {type: object, properties: {expression: false, network: false}}
               expects: needs `expression` or `network`
           properties:
-            expression: *expression
+            <<: [*table, *annotation]
             network: *path
-            transform: *transform
-            min_expression: {type: number}
-            go: *go
-            samples: *path
-            regulators: *path
+            ortholog_column: *column
             ncrna_expression: *path
             ncrna_classes: *path
           dependentRequired: {ncrna_expression: [expression], ncrna_classes: [ncrna_expression]}
@@ -74,7 +114,9 @@ $defs:
       core: {type: boolean, default: false}
       analyses:
         type: array
-        items: {enum: [kappa_scan, ortholog_weights, baselines, robustness, signs, optimizers, genes_to_clusters]}
+        items:
+          enum: [kappa_scan, ortholog_weights, baselines, robustness, signs, optimizers,
+                 genes_to_clusters, differential_expression]
         default: []
       kappas: {type: array, items: {type: number, minimum: 0}, minItems: 2, default: [0, 0.5, 1, 2, 3, 4, 6, 10]}
       robustness_runs: {type: array, items: {type: integer, minimum: 1, maximum: 1024}, minItems: 1, default: [8, 16, 32, 64]}
@@ -109,51 +151,21 @@ $defs:
     type: object
     additionalProperties: false
     oneOf: [required: [conditions], required: [expression]]
-    expects: give either `conditions`, or `expression` with `samples`
-    if: {properties: {expression: {type: string}}}
-    then: {dependentRequired: {expression: [samples]}}
+    expects: give either `conditions` or `expression`
+    dependentRequired: {ncrna_classes: [ncrna_expression]}
     properties:
-      <<: *shared
+      <<: [*shared, *table]
       conditions:
         type: object
-        minProperties: 2
-        expects: two or more conditions are needed
+        minProperties: 1
+        expects: needs a table for each condition
         propertyNames: *name
         additionalProperties: *expression
-      expression: *expression
-      condition: {type: string}
-      subject: {type: string}
-      samples: *path
       gene_ids: *path
       coexpression: {type: boolean, default: false}
       top_genes: {type: integer, minimum: 10}
-      covariates: {type: array, items: {type: string}}
-      gene_map: *path
-      go: *go
-      gene_sets:
-        type: object
-        propertyNames: *name
-        additionalProperties: *path
-      interactions: *path
-      replication:
-        type: object
-        propertyNames: *name
-        additionalProperties:
-          type: object
-          additionalProperties: false
-          required: [expression]
-          properties:
-            expression: *expression
-            samples: *path
-            condition: {type: string}
-            covariates: {type: array, items: {type: string}}
-            gene_map: *path
-            transform: {<<: *transform, default: auto}
-            top_genes: {type: integer, minimum: 10, maximum: 20000, default: 10000}
-      highlight:
-        type: object
-        additionalProperties: {type: array, items: {type: string}}
-      pages: {type: integer, minimum: 0, default: 60}
+      ncrna_expression: *path
+      ncrna_classes: *path
       analyses: {type: array, items: {enum: [baselines, differential_expression]}, default: []}
       standardize: {type: boolean, default: true}
       correlation: {enum: [pearson, spearman, kendall], default: pearson}

@@ -2,18 +2,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from crossmod.analyses.batches import read_chosen_kappa
 from crossmod.job import logged
 from crossmod.orthoclust.graph import Graph
-from crossmod.orthoclust.settings import annealer
+from crossmod.orthoclust.settings import Settings
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    settings = snakemake.params.settings
+    settings, graph = dict(snakemake.params.settings), Graph(**np.load(snakemake.input.graph))
     if snakemake.input.kappa:
-        settings = settings | {"kappa": np.loadtxt(snakemake.input.kappa).item()}
+        settings["kappa"] = read_chosen_kappa(snakemake.input.kappa[0])
+    if settings.get("shuffled"):
+        graph = graph.with_shuffled_orthologs(settings["seed"])
     numbers = range(int(snakemake.wildcards.first), int(snakemake.wildcards.last) + 1)
-    anneal = annealer(settings, runs=numbers, threads=snakemake.threads)
-    runs = anneal(Graph(**np.load(snakemake.input.graph)))
+    runs = Settings.of(settings).anneal(
+        graph, numbers, threads=snakemake.threads, held_out=settings.get("held_out", False)
+    )
     np.savez(snakemake.output[0], **runs._asdict())

@@ -2,21 +2,31 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from crossmod.inputs.findings import Findings
-from crossmod.inputs.species import genes_of, load_ortholog_files, with_orthologs
-from crossmod.io.results import read_tsv, write_tsv
+from crossmod.expression.sheet import subject_codes
+from crossmod.frames import stack
 from crossmod.job import logged
 from crossmod.orthoclust.multilayer import build_multilayer
+from crossmod.orthoclust.network import build_network
+from crossmod.store import load, write_tsv
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    networks = dict(list(read_tsv(snakemake.input.networks).groupby("species", sort=False)))
-    measured = {name: genes_of(network) for name, network in networks.items()}
-    with Findings() as findings:
-        orthologs = load_ortholog_files(snakemake.input.orthologs, measured, findings)
-    core = with_orthologs(orthologs) if snakemake.params.settings["core"] else None
-    genes, graph = build_multilayer(networks, orthologs, genes=core)
+    dataset, study = load(snakemake.input[0]), snakemake.params.study
+    genes = {name: genome.genes for name, genome in dataset.genomes.items()}
+    networks = {
+        name: dataset.networks[name]
+        if name in dataset.networks
+        else build_network(
+            dataset.adjusted[name][dataset.adjusted[name].index.isin(genes[name])],
+            study["neighbors"],
+            mode=study["mode"],
+            subjects=subject_codes(dataset.sheets[name]),
+            threads=snakemake.threads,
+        )
+        for name in genes
+    }
+    _, graph = build_multilayer(networks, dataset.orthologs, genes=genes)
     np.savez(snakemake.output.graph, **graph._asdict())
-    write_tsv(genes, snakemake.output.genes)
+    write_tsv(dataset.with_symbols(stack(networks, "species")), snakemake.output.networks)

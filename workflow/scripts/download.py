@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crossmod.io.download import download
+from crossmod.archives.download import download
 from crossmod.job import logged
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numba
 
-from crossmod.study.code import fingerprint
+from crossmod.fingerprint import fingerprint
 
 
 def njit(**options: Any) -> Callable[[Callable[..., Any]], Any]:

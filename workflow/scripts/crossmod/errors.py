@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
+REFUSAL = "crossmod cannot go on:"
+WAITING = "Waiting "  # starts a line that a job wants the user to see at once
+
 
 class InputError(ValueError):
     """A problem with a user's data or settings. The message names the cause and the remedy."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from crossmod.errors import InputError
+from crossmod.errors import REFUSAL, InputError
 
 
 @contextmanager
@@ -18,8 +18,9 @@ def logged(log: str) -> Iterator[None]:
     started, cpu_before = time.perf_counter(), time.process_time()
     try:
         yield
-    except InputError as error:
-        message = f"\ncrossmod cannot go on:\n{error}\n"
+    except (InputError, MemoryError) as error:
+        reason = "The job ran out of memory." if isinstance(error, MemoryError) else error
+        message = f"\n{REFUSAL}\n{reason}\n\n"
         Path(log).write_text(message, encoding="utf-8")
         sys.exit(message)
     except BaseException:

@@ -5,23 +5,15 @@ from collections.abc import Mapping
 import pandas as pd
 
 from crossmod.baselines import diffcoex, wgcna
-from crossmod.errors import InputError
 
 USUAL_POWER = 6
 
 
-def baseline_modules(
-    conditions: Mapping[str, pd.DataFrame], *, coexpression: bool = False
-) -> tuple[pd.DataFrame, pd.DataFrame]:
+def baseline_modules(conditions: Mapping[str, pd.DataFrame]) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Give each method's assigned genes, and a row per method, even one that found nothing.
 
     The conditions are genes by samples, all with the same genes.
     """
-    if coexpression:
-        raise InputError(
-            "WGCNA and DiffCoEx need expression, not co-expression matrices: "
-            "give expression tables, or leave `baselines` out of `analyses`."
-        )
     genes = next(iter(conditions.values())).index
     matrices = [frame.loc[genes].to_numpy() for frame in conditions.values()]
     fitted = wgcna.scale_free_power(matrices)
@@ -32,8 +24,12 @@ def baseline_modules(
             fitted,
             wgcna.consensus_modules(matrices, power=fitted, cut_height=None),
         ),
-        "DiffCoEx": (USUAL_POWER, diffcoex.differential_modules(matrices, power=USUAL_POWER)),
     }
+    if len(matrices) > 1:
+        found["DiffCoEx"] = (
+            USUAL_POWER,
+            diffcoex.differential_modules(matrices, power=USUAL_POWER),
+        )
     members, methods = [], []
     for method, (power, labels) in found.items():
         table = pd.DataFrame({"method": method, "module": labels, "gene": genes})

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import fastcluster
 import kmedoids
 import numpy as np
 import pandas as pd
@@ -10,7 +11,6 @@ from scipy.cluster.hierarchy import fcluster
 from sklearn.cluster import KMeans
 from sklearn.metrics import pairwise_distances_argmin
 
-from crossmod.baselines.complete_linkage import complete_linkage
 from crossmod.expression.correlation import unit_rows
 
 Labels = NDArray[np.integer]
@@ -32,7 +32,13 @@ def k_means(rows: NDArray[np.float64], clusters: int, seed: int) -> Labels:
 
 def hierarchical(rows: NDArray[np.float64], clusters: int, _seed: int) -> Labels:
     """Cut the complete-linkage tree on 1 - r."""
-    return np.asarray(fcluster(complete_linkage(rows), clusters, "maxclust") - 1)
+    distances = np.empty(len(rows) * (len(rows) - 1) // 2)
+    for at, part in enumerate(np.split(distances, np.arange(len(rows) - 1, 1, -1).cumsum())):
+        part[:] = 1 - rows[at + 1 :] @ rows[at]
+    tree = fastcluster.linkage(
+        distances.clip(0, None, out=distances), "complete", preserve_input=False
+    )
+    return np.asarray(fcluster(tree, clusters, "maxclust") - 1)
 
 
 def pam(rows: NDArray[np.float64], clusters: int, seed: int) -> Labels:

@@ -11,7 +11,7 @@ from crossmod.errors import InputError
 Matrix = NDArray[np.float64]
 Singles = NDArray[np.float32]
 
-# Memory is 6 bytes times the square of the gene count, and time grows with its cube.
+# Memory is about 6 bytes times the square of the gene count, and time grows with its cube.
 MAX_GENES = 25_000
 # Products of weaker links would be denormal numbers, on which processors crawl.
 WEAKEST_LINK = 1e-18

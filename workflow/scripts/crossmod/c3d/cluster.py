@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from crossmod.c3d.conditions import check_conditions
 from crossmod.c3d.design import describe_columns
 from crossmod.c3d.networks import CORRELATIONS
 from crossmod.c3d.paper import paper_candidates
@@ -12,6 +11,7 @@ from crossmod.c3d.refined import refined_candidates
 from crossmod.c3d.tables import ConditionModules, build_tables
 from crossmod.c3d.validation import ALL_DRAWS
 from crossmod.errors import InputError, require_mode
+from crossmod.expression.conditions import check_searchable
 from crossmod.expression.covariates import choose_covariates
 from crossmod.expression.misuse import refuse_unprepared
 from crossmod.expression.sheet import tidy_sheet
@@ -119,7 +119,9 @@ def search_conditions(
     nuisances = choose_covariates(
         design, [covariates] if isinstance(covariates, str) else covariates
     )
-    checked = check_conditions(conditions, coexpression=coexpression, keep_silent=mode == "refined")
+    checked = check_searchable(
+        conditions, {"mode": mode, "coexpression": coexpression, "correlation": correlation}
+    )
     if mode == "refined":
         candidates = refined_candidates(
             checked,

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.linalg import eigs
 
-from crossmod.coexpression.parallel import worker_pool
 from crossmod.c3d.spectrum import Spectrum, factor_spectrum, matrix_spectrum
+from crossmod.coexpression.parallel import worker_pool
 
 LARGEST_DIRECT_ORDER = 500
 

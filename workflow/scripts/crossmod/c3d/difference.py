@@ -22,17 +22,21 @@ def difference_p_values(
     conditions: Sequence[Condition],
     subjects: pd.Series,
     seed: int,
+    signs: Sequence[Array] | None = None,
 ) -> Array:
     """Permute the labels of the samples, whose `subjects` are given in the conditions' order.
 
     With r the mean correlation of a module's genes in a condition, the statistic is the variance
     of log(r / (1 - r)) over the conditions. The modules must have been found without the labels.
+    `signs` turns over the genes that go against their module.
     """
     labels = np.repeat(np.arange(len(conditions)), [len(own.subjects) for own in conditions])
     # A subject's samples of one condition move together.
     cell, cells = pd.MultiIndex.from_arrays([subjects, labels]).factorize(sort=True)
     sums = np.zeros((len(cells), 4, len(modules)))
-    np.add.at(sums, cell, np.concatenate([_sample_terms(modules, own) for own in conditions]))
+    np.add.at(
+        sums, cell, np.concatenate([_sample_terms(modules, own, signs) for own in conditions])
+    )
     subject_of_cell = pd.factorize(cells.get_level_values(0))[0]
     given = cells.get_level_values(1).to_numpy()
 
@@ -62,11 +66,13 @@ def shuffle_labels(labels: Codes, subjects: Codes, draws: int, rng: np.random.Ge
     return shuffled
 
 
-def _sample_terms(modules: Sequence[NDArray[np.integer]], condition: Condition) -> Array:
+def _sample_terms(
+    modules: Sequence[NDArray[np.integer]], condition: Condition, signs: Sequence[Array] | None
+) -> Array:
     """Give samples by (1, the genes' mean, its square, their variance around it) by modules."""
     terms = np.ones((len(condition.subjects), 4, len(modules)))
     for at, genes in enumerate(modules):
-        scores = condition.rows[genes].astype(float)
+        scores = condition.rows[genes].astype(float) * (signs[at][:, None] if signs else 1)
         mean, scatter = scores.mean(axis=0), scores.var(axis=0) + 1e-9
         # Standard scores hide how strong the module was in this condition. In units of the genes'
         # scatter it shows again, so that samples can be exchanged.

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from crossmod.c3d.conditions import checked_table, values_of
 from crossmod.c3d.networks import unit_diagonal
 from crossmod.errors import InputError
+from crossmod.expression.conditions import checked_table, values_of
 from crossmod.expression.correlation import unit_rows
 
 STRIP_VALUES = 1 << 20

@@ -86,15 +86,17 @@ def _judge(conditions: list[Condition], core: NDArray, differs: bool, followed: 
     following = share_following(core, correlations, conditions)
     present = present_in(core, log_p, following, conditions)
     strength = np.array([own.mean_correlation(core) for own in conditions])
-    if differs and strength.min() < MOST_LIKENESS * strength.max():
-        kind = "differential"
-    elif present.all() and following.min() >= LEAST_SHARE_IN_COMMON:
-        kind = "common"
-    else:
-        kind = "undecided"
+    kind = kind_of(differs, strength, present, following)
     zeros = np.zeros(len(core))
     members = Members(core, zeros, np.tile(present, (len(core), 1)), zeros)
     return Grown(kind, present, log_p, members.take(members.where.any(axis=1)))
+
+
+def kind_of(differs: bool, strength: NDArray, present: Mask, following: NDArray) -> str:
+    """Take the direct test's outcome, and by condition the mean correlation and the share following."""
+    if differs and strength.min() < MOST_LIKENESS * strength.max():
+        return "differential"
+    return "common" if present.all() and following.min() >= LEAST_SHARE_IN_COMMON else "undecided"
 
 
 def _with_members(

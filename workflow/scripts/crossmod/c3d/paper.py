@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from crossmod.c3d.candidate import Candidate
-from crossmod.c3d.conditions import Conditions
 from crossmod.c3d.decomposition import decompose
 from crossmod.c3d.networks import network_matrices
 from crossmod.c3d.selection import select_clusters
 from crossmod.c3d.validation import validate_clusters
-from crossmod.errors import InputError
+from crossmod.expression.conditions import Conditions
 
 
 def paper_candidates(
@@ -29,10 +28,6 @@ def paper_candidates(
     threads: int | None,
 ) -> list[Candidate]:
     """Test each tail of each vector; a set of genes that two vectors select is kept once."""
-    if len(conditions.names) < 2:
-        raise InputError(
-            "`mode: paper` compares two or more conditions. For one, leave `mode` out."
-        )
     coexpression = conditions.coexpression
     matrices = network_matrices(
         conditions, samples, covariates, standardize=standardize, correlation=correlation

@@ -7,7 +7,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from crossmod.c3d.candidate import Candidate, Evidence
-from crossmod.c3d.conditions import Conditions
 from crossmod.c3d.difference import difference_p_values
 from crossmod.c3d.growth import grow_modules
 from crossmod.c3d.membership import Members
@@ -16,6 +15,7 @@ from crossmod.c3d.search import find_cores
 from crossmod.c3d.sharing import settle_claims
 from crossmod.coexpression.attractors import LEAST_GENES, STEADY_EVIDENCE
 from crossmod.coexpression.parallel import thread_count, worker_pool
+from crossmod.expression.conditions import Conditions
 from crossmod.stats.step_up import benjamini_hochberg
 
 # Under 5%, so that a study whose conditions are alike gets a false call less than once in twenty.

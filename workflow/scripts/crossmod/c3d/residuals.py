@@ -9,16 +9,14 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from crossmod.c3d.conditions import Conditions, Matrix
 from crossmod.coexpression.attractors import correlate_with_sums
 from crossmod.coexpression.whitening import Rows, Whitening, row_scales
-from crossmod.errors import InputError
+from crossmod.expression.conditions import Conditions, Matrix, require_freedom
 from crossmod.expression.correlation import is_varying
 from crossmod.expression.covariates import covariate_basis, residuals
 from crossmod.expression.outliers import clip_extremes
 from crossmod.expression.ranks import spearman_rows
 
-LEAST_FREEDOM = 5
 # In standard deviations: normal values are almost never clipped.
 SLACK = 3.0
 CACHED_GENES = 1024
@@ -79,18 +77,6 @@ class Condition:
         mean = genes.mean(axis=0, dtype=float)
         variances, axes = np.linalg.eigh(genes.T @ genes / len(genes) - np.outer(mean, mean))
         return mean @ axes, np.maximum(variances, 1e-12)
-
-
-def require_freedom(name: str, basis: Matrix) -> int:
-    """Give the samples that are left beside the mean and the covariates, or refuse too few."""
-    samples, used = basis.shape
-    if samples - used < LEAST_FREEDOM:
-        fewer = ", list fewer `covariates`," if used > 1 else ""
-        raise InputError(
-            f"Condition {name!r} has {samples} samples, and `mode: refined` needs "
-            f"{used + LEAST_FREEDOM}. Add samples{fewer} or use `mode: paper`."
-        )
-    return samples - used
 
 
 def standard_scores(

@@ -7,7 +7,7 @@ from itertools import compress
 import pandas as pd
 
 from crossmod.c3d.candidate import Candidate
-from crossmod.c3d.conditions import Conditions
+from crossmod.expression.conditions import Conditions
 
 MEMBER_COLUMNS = {"module": "int64", "gene": "str", "q_value": "float64", "conditions": "str"}
 CANDIDATE_COLUMNS = {

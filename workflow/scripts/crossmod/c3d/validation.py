@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from crossmod.c3d.block_sums import block_sums, nested_sets
 from crossmod.c3d.candidate import CONDITION_LEVEL, Evidence
-from crossmod.c3d.conditions import Matrix
 from crossmod.coexpression.parallel import worker_pool
+from crossmod.expression.conditions import Matrix
 from crossmod.stats.permutation import sequential_p_value
 
 FIRST_DRAWS = 100

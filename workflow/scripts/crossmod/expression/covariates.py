@@ -7,9 +7,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from crossmod.errors import InputError
+from crossmod.expression.sheet import is_batch, words_of
 
 NOT_COVARIATES = ("sample", "condition", "subject")
-USUAL_COVARIATES = ("batch", "sex", "covariate")
+USUAL_COVARIATES = {"batch", "sex", "covariate"}
 LEAST_FREEDOM = 2  # with fewer degrees of freedom, every correlation is 1 or -1
 
 
@@ -20,7 +21,7 @@ def covariate_basis(covariates: pd.DataFrame) -> NDArray[np.float64]:
     """
     design = np.ones((len(covariates), 1))
     if covariates.shape[1]:
-        batches = {name: str for name in covariates if "batch" in name.casefold()}
+        batches = {name: str for name in covariates if is_batch(name)}
         columns = pd.get_dummies(covariates.astype(batches), dtype=float).to_numpy(dtype=float)
         columns = columns - columns.mean(axis=0)
         spread = np.linalg.norm(columns, axis=0)
@@ -37,7 +38,7 @@ def choose_covariates(samples: pd.DataFrame, asked: Sequence[str] | None) -> lis
     """Give the sheet's columns to regress out: those asked for, or else the usual nuisances."""
     columns = {str(name).casefold(): name for name in samples if name not in NOT_COVARIATES}
     if asked is None:
-        chosen = [name for key, name in columns.items() if key.startswith(USUAL_COVARIATES)]
+        chosen = [name for name in columns.values() if USUAL_COVARIATES & set(words_of(name))]
     elif unknown := [name for name in asked if name.casefold() not in columns]:
         raise InputError(
             f"The covariates {unknown} are not among the sample sheet's {[*columns.values()]}."

@@ -86,3 +86,37 @@ def _shaped_like_samples(values: NDArray[np.float64]) -> str:
     if by_column > max(MANY_TIMES * by_row, filled.var() / 2):
         return "its columns differ in level as genes do, and its rows do not"
     return ""
+
+
+def listed_members(modules: pd.DataFrame) -> pd.DataFrame:
+    """Take the API's rows of module and gene, without module 0."""
+    if not isinstance(modules, pd.DataFrame) or not {"module", "gene"} <= set(modules.columns):
+        raise InputError("`modules` must be a data frame with the columns module and gene.")
+    members = modules[["module", "gene"]].dropna().astype({"gene": str})
+    return members[members["module"].astype(str) != "0"].drop_duplicates()
+
+
+def numeric_table(name: str, table: pd.DataFrame) -> pd.DataFrame:
+    """Take one of the API's tables as numbers by gene id. It may have missing values."""
+    if not isinstance(table, pd.DataFrame) or table.select_dtypes("number").shape != table.shape:
+        raise InputError(f"`{name}` must be a data frame of numbers, genes by samples.")
+    if table.index.has_duplicates:
+        raise InputError(
+            f"`{name}` repeats the gene ids {examples(table.index[table.index.duplicated()])}."
+        )
+    refuse_unprepared({name: table})
+    return table.astype(float).set_axis(table.index.astype(str))
+
+
+def complete_table(name: str, table: pd.DataFrame) -> pd.DataFrame:
+    """Do as `numeric_table`, and fill each gene's missing values with its mean."""
+    table = numeric_table(name, table).dropna(how="all")
+    if table.shape[1] < 4:
+        raise InputError(
+            f"`{name}` has {table.shape[1]} samples, and correlations need at least 4."
+        )
+    return (
+        table.mask(table.isna(), table.mean(axis=1), axis=0)
+        if table.isna().any(axis=None)
+        else table
+    )

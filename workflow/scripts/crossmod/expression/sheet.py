@@ -2,7 +2,9 @@
 
 import re
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from crossmod.errors import InputError
 
@@ -75,3 +77,9 @@ def _in_one_case(column: pd.Series) -> pd.Series:
     commonest = spellings.groupby(folded).transform("first")
     is_genotype = folded.map(GENOTYPE.fullmatch).notna()
     return column.map(commonest.mask(is_genotype, spellings)).astype(str)
+
+
+def subject_codes(sheet: pd.DataFrame) -> NDArray[np.intp]:
+    """Number the subjects from 0. A sample without one is a subject of its own."""
+    codes = pd.factorize(sheet.reindex(columns=["subject"])["subject"])[0]
+    return pd.factorize(np.where(codes < 0, -1 - np.arange(len(sheet)), codes))[0]

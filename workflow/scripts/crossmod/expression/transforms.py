@@ -33,7 +33,7 @@ def choose_transform(values: Matrix) -> tuple[str, str]:
     return "log2", "the values are linear and the samples' totals are alike, as with TPM or FPKM"
 
 
-def transform(values: Matrix, name: str) -> Matrix:
+def transform(values: Matrix, name: str, sizes: Matrix | None = None) -> Matrix:
     """Apply `none`, `log2` = log2(x + 1), or `log_cpm` = log2(counts per million + 1)."""
     if name == "none":
         return values
@@ -41,7 +41,7 @@ def transform(values: Matrix, name: str) -> Matrix:
         raise InputError(f"transform: {name} was asked for, but the values are logged already")
     values = np.maximum(values, 0)  # background subtraction leaves intensities below zero
     if name == "log_cpm":
-        values *= 1e6 / library_sizes(values)
+        values *= 1e6 / (library_sizes(values) if sizes is None else sizes)
     values += 1
     return np.log2(values, out=values)
 

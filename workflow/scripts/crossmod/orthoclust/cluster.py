@@ -7,13 +7,13 @@ from typing import Literal
 import pandas as pd
 
 from crossmod.coexpression.parallel import thread_count
+from crossmod.defaults import HELD_OUT_RUNS, KAPPAS
 from crossmod.errors import InputError
 from crossmod.orthoclust.coupling import score_kappas
 from crossmod.orthoclust.graph import Graph
 from crossmod.orthoclust.multilayer import build_multilayer
 from crossmod.orthoclust.settings import Settings
 from crossmod.orthoclust.tables import SpeciesModules, check_species_names, summarise
-from crossmod.study.modes import HELD_OUT_RUNS, KAPPAS
 
 
 def cluster_species(

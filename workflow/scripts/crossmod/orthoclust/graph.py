@@ -33,6 +33,15 @@ class Graph(NamedTuple):
             triplets=self.triplets[genes[self.triplets].all(axis=1)],
         )
 
+    def with_shuffled_orthologs(self, seed: int) -> "Graph":
+        """Permute each species' genes among those that have orthologs, which keeps the families' shapes."""
+        rng, renamed = np.random.default_rng(seed), np.arange(len(self.species), dtype=np.int32)
+        linked = np.unique(self.orthologs)
+        for species in range(1, self.n_species):
+            own = linked[self.species[linked] == species]
+            renamed[own] = rng.permutation(own)
+        return self._replace(orthologs=renamed[self.orthologs], triplets=renamed[self.triplets])
+
 
 def one_network(genes: int, edges: NDArray[np.integer], weights: NDArray[np.float64]) -> Graph:
     none = np.empty((0, 3), np.int32)

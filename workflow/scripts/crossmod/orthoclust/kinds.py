@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from crossmod.orthoclust.conservation import Agreement, link_p_values, testable
 from crossmod.orthoclust.consensus import number_by_size
+from crossmod.orthoclust.conservation import Agreement, link_p_values, testable
 from crossmod.stats.step_up import benjamini_hochberg
 
 Array = NDArray[np.float64]

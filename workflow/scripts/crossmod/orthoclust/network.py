@@ -14,6 +14,7 @@ from crossmod.coexpression.parallel import thread_count
 from crossmod.errors import InputError, examples, require_mode
 from crossmod.expression.correlation import is_varying, unit_rows
 from crossmod.expression.misuse import refuse_unprepared
+from crossmod.expression.sheet import subject_codes
 from crossmod.orthoclust.refined_network import supported_edges
 
 Array = NDArray[np.float64]
@@ -57,7 +58,13 @@ def coexpression_network(
     if not isinstance(expression, pd.DataFrame):
         raise InputError("expression must be a data frame of genes by samples, indexed by gene id.")
     refuse_unprepared({"expression": expression})
-    return build_network(expression, neighbors, mode=mode, subjects=subjects, threads=threads)
+    sheet = (
+        pd.DataFrame({"subject": subjects}).reindex(expression.columns)
+        if subjects is not None
+        else None
+    )
+    codes = None if sheet is None else subject_codes(sheet)
+    return build_network(expression, neighbors, mode=mode, subjects=codes, threads=threads)
 
 
 def build_network(
@@ -65,7 +72,7 @@ def build_network(
     neighbors: int | Literal["auto"],
     *,
     mode: str,
-    subjects: pd.Series | None = None,
+    subjects: NDArray[np.intp] | None = None,
     threads: int | None,
 ) -> pd.DataFrame:
     """Do as `coexpression_network`, for a table whose scale and orientation are settled."""
@@ -77,22 +84,13 @@ def build_network(
     if mode == "paper":
         pairs, signs = _ranked_edges(values, count, thread_count(threads))
     else:
-        codes = _subject_codes(expression.columns, subjects)
+        codes = np.arange(values.shape[1]) if subjects is None else subjects
         pairs, signs = supported_edges(values, codes, count or NEIGHBORS, thread_count(threads))
     keys, first = np.unique(pairs.min(axis=1) * len(ids) + pairs.max(axis=1), return_index=True)
     low, high = np.divmod(keys, len(ids))
     return pd.DataFrame(
         {"gene_a": ids.array[low], "gene_b": ids.array[high], "weight": signs[first]}
     )
-
-
-def _subject_codes(samples: pd.Index, subjects: pd.Series | None) -> NDArray[np.intp]:
-    """Number the subjects. A sample without one is its own."""
-    codes = np.full(len(samples), -1)
-    if subjects is not None:
-        codes = pd.factorize(subjects[~subjects.index.duplicated()].reindex(samples))[0]
-    codes[codes < 0] = codes.max() + 1 + np.arange(np.count_nonzero(codes < 0))
-    return codes
 
 
 def _ranked_edges(values: Array, count: int | None, threads: int) -> tuple[Genes, Genes]:

@@ -135,3 +135,18 @@ def _check_settings(optimizer: Optimizer, seed: int, runs: Sequence[int], thread
     ]:
         if not isinstance(value, int | np.integer) or value < least:
             raise InputError(f"{name} must be a whole number of {least} or more, but is {value}.")
+
+
+def load_runs(paths: Sequence[str], count: int) -> Runs:
+    """Join stored batches of runs, and keep the first `count`."""
+    joined: dict[str, NDArray] = {}
+    filled = 0
+    for path in paths:  # one at a time, so that the labels are never held twice
+        with np.load(path) as batch:
+            for key in batch:
+                part = batch[key][: count - filled]
+                if key not in joined:
+                    joined[key] = np.empty((count, *part.shape[1:]), part.dtype)
+                joined[key][filled : filled + len(part)] = part
+        filled += len(part)
+    return Runs(**joined)

@@ -6,13 +6,13 @@ from math import inf
 from numbers import Integral, Real
 from typing import Any, Literal, Self
 
+from crossmod.defaults import ORTHOCLUST_DEFAULTS
 from crossmod.errors import InputError, require_mode
 from crossmod.orthoclust.cost import Cost
 from crossmod.orthoclust.graph import Graph
 from crossmod.orthoclust.held_out import anneal_held_out
 from crossmod.orthoclust.resolution import gene_resolutions
 from crossmod.orthoclust.runs import Optimizer, Runs, anneal
-from crossmod.study.modes import ORTHOCLUST_DEFAULTS
 
 
 @dataclass(frozen=True)

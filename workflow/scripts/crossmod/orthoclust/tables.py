@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from crossmod.defaults import SUMMARY_COLUMNS
 from crossmod.errors import InputError
 from crossmod.orthoclust.completion import LEAST_LEAKY_PART, complete_modules
 from crossmod.orthoclust.consensus import confidence_in, consensus
@@ -20,7 +21,6 @@ from crossmod.orthoclust.splitting import split_at_seams, split_giants
 
 # In `paper` mode a species shares a module if it gives it this many genes, and one in so many.
 CONSERVED_GENES, CONSERVED_ONE_IN = 5, 10
-SUMMARY_COLUMNS = ("module", "size", "kind", "shared_by", "p_value", "q_value")
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,1 +1,1 @@
-"""Self-contained HTML pages for the report: tables, Methods, settings and versions."""
+"""The report, the summary on the terminal, and the look that all figures share."""

@@ -13,12 +13,13 @@ from crossmod.simulation.annotation import (
     simulate_similarity,
 )
 from crossmod.simulation.conditions import Planted, simulate_conditions
+from crossmod.simulation.ontology import simulated_obo
 from crossmod.simulation.species import simulate_species
 
 CONDITIONS = ["north", "east", "south", "west"]
 
 
-def simulated_species() -> dict[str, pd.DataFrame]:
+def simulated_species() -> dict[str, pd.DataFrame | str]:
     simulated = simulate_species(["alpha", "beta", "gamma"])
     tables = {name: rows.reset_index(names="gene") for name, rows in simulated.expression.items()}
     tables |= {"_".join(pairs.columns): pairs for pairs in simulated.orthologs}
@@ -34,7 +35,7 @@ def simulated_species() -> dict[str, pd.DataFrame]:
         tables[f"{name}_classes"] = classes
     tables["metagenes"] = simulate_metagenes(tables["alpha_beta"], modules, rng)
     tables["similarity"] = simulate_similarity(tables["alpha_beta"], modules, rng)
-    return tables | {"truth": simulated.truth}
+    return {**tables, "truth": simulated.truth, "ontology": simulated_obo()}
 
 
 def simulated_conditions() -> dict[str, pd.DataFrame]:

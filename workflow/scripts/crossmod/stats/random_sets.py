@@ -27,13 +27,25 @@ def random_edge_counts(
 
     `edges` holds each edge once.
     """
+    return _count(edges.indptr, edges.indices, *stratified_slots(strata, members), draws, rng)
+
+
+def stratified_slots(strata: Integers, members: Integers) -> tuple[Integers, Integers, Integers]:
+    """Give all nodes by stratum, the first places of each that `members` would fill, and their ends."""
     sizes = np.bincount(strata)
     taken = np.bincount(strata[members], minlength=len(sizes))
     pool = np.argsort(strata, kind="stable")
     ends = sizes.cumsum()
     slots = np.flatnonzero(np.arange(len(pool)) < np.repeat(ends - sizes + taken, sizes))
-    limits = np.repeat(ends, taken)
-    return _count(edges.indptr, edges.indices, pool, slots, limits, draws, rng)
+    return pool, slots, np.repeat(ends, taken)
+
+
+@njit(cache=True, nogil=True)
+def shuffle_slots(pool: Integers, slots: Integers, limits: Integers, rng: Generator) -> None:
+    """Fisher and Yates's shuffle, stopped once each stratum's first slots are filled."""
+    for at, slot in enumerate(slots):
+        other = slot + int(rng.random() * (limits[at] - slot))
+        pool[slot], pool[other] = pool[other], pool[slot]
 
 
 @njit(cache=True, nogil=True)
@@ -49,10 +61,8 @@ def _count(
     counts = np.zeros(draws, np.int64)
     last_drawn = np.full(len(pool), -1, np.int32)
     for draw in range(draws):
-        # Fisher and Yates's shuffle, stopped once each stratum's first slots are filled.
-        for at, slot in enumerate(slots):
-            other = slot + int(rng.random() * (limits[at] - slot))
-            pool[slot], pool[other] = pool[other], pool[slot]
+        shuffle_slots(pool, slots, limits, rng)
+        for slot in slots:
             last_drawn[pool[slot]] = draw
         inside = 0
         for slot in slots:

@@ -5,13 +5,12 @@ from numpy.typing import ArrayLike, NDArray
 
 
 def benjamini_hochberg(p_values: ArrayLike) -> NDArray[np.float64]:
-    """Give q-values along the last axis: the least m p / rank among the P-values from p up.
+    """Give q-values along the last axis. A missing P is no test, and its q is missing too."""
+    from statsmodels.stats.multitest import fdrcorrection  # slow to load, and not every job tests
 
-    scipy.stats has this too, but importing it takes longer than the jobs that need it.
-    """
     p_values = np.asarray(p_values, dtype=np.float64)
-    tests, order = p_values.shape[-1], p_values.argsort()[..., ::-1]
-    scaled = np.take_along_axis(p_values, order, -1) * (tests / np.arange(tests, 0, -1))
-    q_values = np.empty_like(p_values)
-    np.put_along_axis(q_values, order, np.minimum.accumulate(scaled, axis=-1), -1)
+    q_values = np.full(p_values.shape, np.nan)
+    for row in np.ndindex(p_values.shape[:-1]):
+        tested = ~np.isnan(p_values[row])
+        q_values[row][tested] = fdrcorrection(p_values[row][tested])[1]
     return q_values

@@ -8,7 +8,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 Settings = dict[str, Any]
-NEED_GENE_IDS = {"go", "gene_sets", "interactions", "replication", "highlight"}
+NEED_GENE_IDS = {
+    "go",
+    "gene_sets",
+    "interactions",
+    "replication",
+    "score",
+    "highlight",
+    "regulators",
+}
 ROLES = ("condition", "subject")
 ONLY_FOR = {"file": "GSE", "processed": "E-", "quantity": "E-"}
 
@@ -31,22 +39,13 @@ def accession_problems(settings: Settings) -> Iterator[str]:
                 yield f"{name}: `titles` needs a named group, such as (?P<condition>.+)"
         except re.error as error:
             yield f"{name}: `titles` is not a regular expression: {error}"
-    whole = settings.get("expression")
-    if isinstance(whole, dict):
-        named = "condition" in settings | whole or "<condition>" in whole.get("titles", "")
-        if not named and "samples" not in settings:
-            yield f"{whole['accession']} needs `condition`: the characteristic that gives it"
-    elif "condition" in settings:
-        yield "`condition` names a characteristic, so `expression` must be an accession"
-    elif "subject" in settings and not _all_archived(settings):
-        yield "`subject` names a characteristic, so the expression data must be accessions"
 
 
 def resolve_accessions(settings: Settings, resources: str) -> Archives:
     """Edit `settings`, adding the archive's sample sheet and gene map where the study has none."""
     archives = Archives()
     joinable = _all_archived(settings) and "samples" not in settings
-    roles = {role: settings.pop(role) for role in ROLES if role in settings}
+    roles = _take_roles(settings) if joinable or _is_archived(settings) else {}
     sheets = {}
 
     def use(place: Settings, key: str, path: str) -> None:
@@ -57,14 +56,18 @@ def resolve_accessions(settings: Settings, resources: str) -> Archives:
     for place, key in list(_places(settings)):
         is_condition = place is settings.get("conditions")
         is_main = is_condition or place is settings
-        request = (roles if is_main else {}) | place[key]
+        is_species = any(place is own for own in settings.get("species", {}).values())
+        given = (
+            roles if is_main else _take_roles(place) if is_species and _is_archived(place) else {}
+        )
+        request = given | place[key]
         folder = f"{request['accession']}_{_digest(request)}"
         archives.requests[folder] = request
         place[key] = f"{resources}/archives/{folder}/expression.tsv"
         archives.files.append(place[key])
         if is_condition:
             sheets[key] = f"{resources}/archives/{folder}/samples.tsv"
-        elif is_main or place.keys() & {"condition", "covariates"}:
+        elif is_main or given or place.keys() & {"condition", "covariates"}:
             use(place, "samples", f"{folder}/samples")
         if settings["method"] == "c3d" and _has_gene_map(request, settings):
             # Only genes that all conditions share are kept, so any one platform covers them.
@@ -77,11 +80,22 @@ def resolve_accessions(settings: Settings, resources: str) -> Archives:
 
 def _places(settings: Settings) -> Iterator[tuple[Settings, str]]:
     """Give the mapping and the key of each accession."""
-    owners = [*settings.get("species", {}).values(), *settings.get("replication", {}).values()]
+    owners = list(settings.get("species", {}).values())
+    for part in (settings, *settings.get("species", {}).values()):
+        owners += [*part.get("replication", {}).values(), *part.get("score", {}).values()]
     conditions = settings.get("conditions", {})
     places = [(owner, "expression") for owner in (settings, *owners)]
     places += [(conditions, name) for name in conditions]
     return ((place, key) for place, key in places if isinstance(place.get(key), dict))
+
+
+def _is_archived(place: Settings) -> bool:
+    """Without a sheet of the user's, `condition` and `subject` name the archive's characteristics."""
+    return isinstance(place.get("expression"), dict) and "samples" not in place
+
+
+def _take_roles(place: Settings) -> Settings:
+    return {role: place.pop(role) for role in ROLES if role in place}
 
 
 def _all_archived(settings: Settings) -> bool:

@@ -21,9 +21,9 @@ def read_config(config: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def read_studies(
-    asked: Sequence[str], folders: Sequence[Path], resources: str
+    asked: Sequence[str], folders: Sequence[Path], resources: str, *, with_included: bool = False
 ) -> tuple[dict[str, Study], list[str]]:
-    """Give every study by name, and the names of those asked for.
+    """Give the studies by name, and the names of those asked for.
 
     An entry is an included study's name, or a path from the first of `folders` that has it.
     """
@@ -38,7 +38,7 @@ def read_studies(
             found.append(f"There is no study file {paths[0]}.{hint}")
         elif chosen.setdefault(path.stem, path).resolve() != path.resolve():
             found.append(f"{chosen[path.stem]} and {path} would share one results folder.")
-    for name, path in (included | chosen).items():
+    for name, path in ((included if with_included else {}) | chosen).items():
         try:
             studies[name] = read_study(path, resources)
         except InputError as error:

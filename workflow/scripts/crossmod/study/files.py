@@ -7,29 +7,37 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 import yaml
 
 from crossmod.decoding import decode
+from crossmod.defaults import SUMMARY_COLUMNS, Options, settings_of, with_dependent_defaults
 from crossmod.errors import InputError
 from crossmod.study.accessions import Archives, accession_problems, resolve_accessions
-from crossmod.study.modes import ORTHOCLUST_DEFAULTS
-from crossmod.study.schema import closest, load_schema, problems, settle, suggest
+from crossmod.study.schema import closest, is_url, load_schema, problems, settle, suggest
 from crossmod.study.shorthands import ORGANISMS, beside, with_conditions_named
 from crossmod.study.sources import pinned_path
 
 METHODS = ["orthoclust", "c3d"]
 MADE_BY_WORKFLOW = "<resources>/"
+NEED_PAPER_MODE = {"coexpression": True, "correlation": "kendall", "standardize": False}
+NEED_ANNEALING = {"kappa_scan", "ortholog_weights", "robustness", "signs", "optimizers"}
 
 
 @dataclass(frozen=True)
 class Study:
     name: str
-    settings: dict[str, Any]
+    settings: Options
     files: list[str]  # every input, with URLs as the paths that they are fetched to
     urls: dict[str, str]  # by that path
     archives: Archives
+
+    @property
+    def data_files(self) -> list[str]:
+        """The inputs that the modules depend on."""
+        named = set(_texts_in(self.settings.of_data()))
+        return [path for path in self.files if path in named]
 
 
 class _TextLoader(yaml.BaseLoader):
@@ -52,7 +60,7 @@ def read_study(path: Path, resources: str = "resources") -> Study:
     found: list[str] = []
 
     def locate(typed: str) -> str:
-        if re.match(r"https?://", typed):
+        if is_url(typed):
             located = f"{resources}/{path_for_url(typed)}"
             urls[located] = typed
         elif typed.startswith(MADE_BY_WORKFLOW):
@@ -76,47 +84,57 @@ def read_study(path: Path, resources: str = "resources") -> Study:
         found.append("a study file's name may not start with a dot or hold any of { } < > \\")
     invalid = list(problems(settings, schema)) or list(accession_problems(settings))
     if not invalid:
-        if settings["method"] == "orthoclust":
-            settings = ORTHOCLUST_DEFAULTS[settings["mode"]] | settings
+        settings = with_dependent_defaults(settings)
         archives = resolve_accessions(settings, resources)
         files += archives.files
         invalid = list(_conflicts(settings))
-        if _uses_go(settings) and "ontology" not in settings:
+        if settings.has("go") and "ontology" not in settings:
             settings["ontology"] = locate(pinned_path("go_ontology"))
     if found := [*invalid, *found]:
         raise InputError(f"{path}:\n" + "\n".join(f"- {problem}" for problem in found))
     return Study(path.stem, settings, sorted(set(files)), urls, archives)
 
 
-def _uses_go(settings: dict[str, Any]) -> bool:
-    return any("go" in part for part in (settings, *settings.get("species", {}).values()))
+def _texts_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(item)
+    else:
+        yield str(value)
 
 
-def _conflicts(settings: dict[str, Any]) -> Iterator[str]:
+def _conflicts(settings: Options) -> Iterator[str]:
     """Name the settings that rule each other out, or need an input that is not given."""
-    if (
-        settings["method"] == "c3d" and settings["mode"] == "refined"
-    ):  # C3D refuses these too, but only after the downloads
-        for key, value in {
-            "coexpression": True,
-            "correlation": "kendall",
-            "standardize": False,
-        }.items():
-            if settings[key] == value:
-                yield f"`{key}: {str(value).lower()}` needs `mode: paper`"
+    # C3D refuses these too, but only after the downloads.
+    for key, value in NEED_PAPER_MODE.items():
+        if settings["mode"] == "refined" and settings.get(key) == value:
+            yield f"`{key}: {str(value).lower()}` needs `mode: paper`"
     paths = list(settings.get("conditions", {}).values())
     if repeated := sorted({path for path in paths if paths.count(path) > 1}):
         yield f"conditions: {repeated[0]} is given for two conditions"
-    if settings.get("covariates") and "samples" not in settings:
-        yield "`covariates` are columns of a sample sheet, so `samples` is needed"
-    for name, own in settings.get("species", {}).items():
-        if "baselines" in settings["analyses"] and "expression" not in own:
-            yield f"the baselines need `expression` for every species, and {name} has none"
+    for genome in settings.get("species", [""]):
+        own = settings_of(settings, genome)
+        has_sheet = "samples" in own or any(
+            path.lower().endswith(".h5ad") for path in [own.get("expression", ""), *paths]
+        )
+        for key in ("covariates", "sample", "condition", "subject"):
+            if settings.get("species", {"": settings})[genome].get(key) and not has_sheet:
+                yield f"`{key}` refers to a sample sheet, so `samples` is needed"
+    for name in settings.get("species", {}):
+        if name in SUMMARY_COLUMNS:
+            yield f"species: {name!r} is a column of the module summary. Choose another name."
+    if "modules" in settings and (clashes := set(settings["analyses"]) & NEED_ANNEALING):
+        yield f"analyses: {min(clashes)} is about the search, which `modules` skips"
 
 
 def path_for_url(url: str) -> str:
     """Name a download after its address, keeping the suffix that tells how to read it."""
-    name = re.sub(r"[^\w.\-]", "_", unquote(urlsplit(url).path).rsplit("/", 1)[-1]).strip(".")
+    parts = urlsplit(url.split()[0])
+    # A link such as download/?file=counts.tsv.gz has the name in its query.
+    names = [
+        value for _, value in parse_qsl(parts.query) if re.search(r"\.[A-Za-z]\w{1,4}$", value)
+    ]
+    name = re.sub(r"[^\w.\-]", "_", unquote([parts.path, *names][-1]).rsplit("/", 1)[-1]).strip(".")
     return f"urls/{hashlib.sha256(url.encode()).hexdigest()[:12]}/{name or 'download'}"
 
 

@@ -31,8 +31,19 @@ def settle(value: Any, schema: Schema, locate: Callable[[str], str]) -> Any:
         items = value if isinstance(value, list) else [] if value == "none" else [value]
         return [settle(item, schema["items"], locate) for item in items]
     key = schema.get("shorthand")
-    if key and isinstance(value, str) and re.match(schema["properties"][key]["pattern"], value):
+    if (
+        key
+        and isinstance(value, str)
+        and re.match(schema["properties"][key].get("pattern", ""), value)
+    ):
         value = {key: value}
+    if (
+        schema.get("format") == "path"
+        and isinstance(value, list)
+        and value
+        and all(map(is_url, value))
+    ):
+        value = " ".join(value)
     if isinstance(value, dict) and "object" in types:
         known = schema.get("properties", {})
         others = schema.get("additionalProperties") or {}
@@ -48,6 +59,8 @@ def settle(value: Any, schema: Schema, locate: Callable[[str], str]) -> Any:
         }
     if not isinstance(value, str):
         return value
+    if value.lower() in schema.get("orWords", []):
+        return value.lower()
     if schema.get("orOrganism"):
         value = go_of_organism(value) or value
     if schema.get("format") == "path":
@@ -57,6 +70,10 @@ def settle(value: Any, schema: Schema, locate: Callable[[str], str]) -> Any:
     if ("integer" in types or "number" in types) and (number := _number(value)) is not None:
         return number
     return value.lower() if "enum" in schema or "string" in types[1:] else value
+
+
+def is_url(typed: object) -> bool:
+    return isinstance(typed, str) and bool(re.match(r"https?://", typed))
 
 
 def _in_lower_case(typed: dict[str, Any], known: Schema) -> dict[str, Any]:

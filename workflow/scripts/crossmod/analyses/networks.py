@@ -1,0 +1,259 @@
+"""Each module's networks: whole as GraphML for Cytoscape, and their cores for pages and the report."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+from xml.sax.saxutils import escape, quoteattr
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.csgraph import reverse_cuthill_mckee
+
+from crossmod.analyses.declaration import Analysis, Result, always
+from crossmod.analyses.highlights import highlighted
+from crossmod.analyses.inputs import Inputs
+from crossmod.c3d.edges import module_edges
+from crossmod.model import SHARED
+from crossmod.store import write_tsv
+
+ANALYSIS = Analysis(
+    "Networks",
+    when=always,
+    needs=[
+        "interactions",
+        "interaction_edges",
+        "replication",
+        "replication_edges",
+        "differential_genes",
+    ],
+    settings=["coexpression", "highlight", "replication_test"],
+    files=["networks/index.tsv"],
+    tables={
+        name: Result("Networks of modules")
+        for name in ("module_edges", "network_tests", "page_nodes", "page_edges")
+    },
+)
+MOST_GENES, MOST_EDGES = 40, 150
+COEXPRESSION, INTERACTIONS, ORTHOLOGS = "Co-expression", "Protein interactions", "Orthologs"
+IN_OTHER_DATA = {
+    "preservation": "Correlations in ",
+    "partial_correlations": "Partial correlations in ",
+}
+EDGE_COLUMNS = ["module", "network", "species_a", "gene_a", "species_b", "gene_b", "weight"]
+TEST_COLUMNS = ["module", "network", "edges", "expected", "p_value"]
+GRAPHML_TYPES = {"f": "double", "i": "long"}
+
+
+def run(inputs: Inputs) -> dict[str, Any]:
+    dataset = inputs.dataset
+    own_edges, orthologs = (
+        species_edges(inputs) if dataset.across_species else (condition_edges(inputs), None)
+    )
+    edges, tests = [_as_network(own_edges, COEXPRESSION)], [pd.DataFrame(columns=TEST_COLUMNS)]
+    if inputs.has("interactions"):
+        edges.append(
+            _as_network(inputs.table("interaction_edges").assign(weight=1.0), INTERACTIONS)
+        )
+        tests.append(_as_network(inputs.table("interactions"), INTERACTIONS))
+    if inputs.has("replication"):
+        for parts, name in (edges, "replication_edges"), (tests, "replication"):
+            table = inputs.table(name)
+            parts.append(
+                _as_network(
+                    table,
+                    IN_OTHER_DATA[inputs.study["replication_test"]] + table["dataset"].astype(str),
+                )
+            )
+    drawn = pd.concat(edges, ignore_index=True)[EDGE_COLUMNS]
+    nodes = _described_genes(inputs)
+    _write_graphml(inputs, nodes, pd.concat([drawn, orthologs]))
+    page_nodes, page_edges = network_cores(drawn, nodes)
+    species_columns = [] if dataset.across_species else ["species", "species_a", "species_b"]
+    return {
+        "module_edges": own_edges,
+        "network_tests": pd.concat(tests[1:] or tests)[TEST_COLUMNS],
+        "page_nodes": page_nodes.drop(columns=species_columns[:1]),
+        "page_edges": page_edges.drop(columns=species_columns[1:]),
+    }
+
+
+def condition_edges(inputs: Inputs) -> pd.DataFrame:
+    members = inputs.membership.rows.rename(columns={"group": "conditions"})
+    return module_edges(inputs.dataset.adjusted, members, coexpression=inputs.study["coexpression"])
+
+
+def species_edges(inputs: Inputs) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Give the edges of the species' networks that lie within a module, and the orthologs that do."""
+    graph, nodes = inputs.graph, inputs.genes.reset_index(names="node")
+    members = inputs.members.merge(nodes, left_on=["genome", "gene"], right_on=["species", "gene"])[
+        ["module", "node"]
+    ]
+
+    def within(pairs: NDArray[np.integer], weights: NDArray[np.float64]) -> pd.DataFrame:
+        table = pd.DataFrame({"node": pairs[:, 0], "other": pairs[:, 1], "weight": weights})
+        table = (
+            table.merge(members)
+            .merge(members.rename(columns={"node": "other"}))
+            .sort_values("module", kind="stable", ignore_index=True)
+        )
+        ends = [
+            inputs.genes.iloc[table[end]].add_suffix(suffix).reset_index(drop=True)
+            for end, suffix in (("node", "_a"), ("other", "_b"))
+        ]
+        return pd.concat([table["module"], *ends, table["weight"]], axis=1)
+
+    edges = (
+        within(graph.edges, graph.edge_weights)
+        .drop(columns="species_b")
+        .rename(columns={"species_a": "species"})
+    )
+    return edges, within(graph.orthologs, graph.ortholog_weights).assign(network=ORTHOLOGS)
+
+
+def _as_network(table: pd.DataFrame, name: str | pd.Series) -> pd.DataFrame:
+    if "species" not in table:
+        return table.assign(network=name, species_a=SHARED, species_b=SHARED)
+    species = table["species"].astype(str)
+    return table.assign(network=name + " (" + species + ")", species_a=species, species_b=species)
+
+
+def _described_genes(inputs: Inputs) -> pd.DataFrame:
+    """By species and gene, give its label and its group: a highlighted one, or its largest change of level."""
+    labels = pd.concat(
+        {name: genome.labels for name, genome in inputs.dataset.genomes.items()},
+        names=["species", "gene"],
+    )
+    marked = highlighted(inputs).rename(columns={"genome": "species"})
+    groups = [marked[::-1]]
+    if inputs.has("differential_genes"):
+        changes = inputs.table("differential_genes").sort_values(
+            "log2_fold", key=np.abs, ascending=False, kind="stable"
+        )
+        groups.append(
+            changes.assign(
+                species=changes.get("species", SHARED),
+                group=changes["direction"].astype(str) + " in " + changes["condition"],
+            )
+        )
+    group = (
+        pd.concat(groups)
+        .drop_duplicates(["species", "gene"])
+        .set_index(["species", "gene"])["group"]
+    )
+    is_marked = labels.index.isin(pd.MultiIndex.from_frame(marked[["species", "gene"]]))
+    return pd.DataFrame(
+        {"label": labels, "group": group.reindex(labels.index), "is_marked": is_marked}
+    )
+
+
+def network_cores(edges: pd.DataFrame, genes: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Keep the marked and the best-linked genes of each network, and the strongest edges among them."""
+    keys = ["module", "network"]
+    ends = [
+        edges[[*keys, f"species{end}", f"gene{end}"]].set_axis([*keys, "species", "gene"], axis=1)
+        for end in ("_a", "_b")
+    ]
+    nodes = (
+        pd.concat(ends)
+        .value_counts(sort=False)
+        .sort_index()
+        .reset_index()
+        .join(genes, on=["species", "gene"])
+    )
+    nodes = (
+        nodes.sort_values(["is_marked", "count"], ascending=False, kind="stable")
+        .groupby(keys)
+        .head(MOST_GENES)
+    )
+    kept = pd.MultiIndex.from_frame(nodes[[*keys, "species", "gene"]])
+    edges = edges[
+        pd.MultiIndex.from_frame(ends[0]).isin(kept) & pd.MultiIndex.from_frame(ends[1]).isin(kept)
+    ]
+    places = (
+        edges.assign(strength=edges["weight"].abs())
+        .groupby(keys)["strength"]
+        .rank(method="min", ascending=False)
+    )
+    edges = edges[places <= MOST_EDGES]
+    return _in_drawing_order(nodes.drop(columns=["count", "is_marked"]), edges), edges
+
+
+def _in_drawing_order(nodes: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    """Put linked genes next to each other, so that few edges cross."""
+    if nodes.empty:
+        return nodes
+    known = pd.MultiIndex.from_frame(nodes[["module", "network", "gene"]])
+    ends = [
+        known.get_indexer(pd.MultiIndex.from_frame(edges[["module", "network", end]]))
+        for end in ("gene_a", "gene_b")
+    ]
+    links = sparse.csr_array((np.ones(len(edges)), tuple(ends)), (len(nodes),) * 2)
+    order = reverse_cuthill_mckee(links)
+    return nodes.iloc[order].sort_values(["module", "network"], kind="stable")
+
+
+def _write_graphml(inputs: Inputs, genes: pd.DataFrame, edges: pd.DataFrame) -> None:
+    """Two species can use one gene id, so there a node's id starts with its species."""
+    members = inputs.table("modules").query("module > 0")
+    species = members.get("species", pd.Series(SHARED, members.index))
+    described = genes.reindex(pd.MultiIndex.from_arrays([species, members["gene"]])).set_axis(
+        members.index
+    )
+    members = members.assign(label=described["label"], group=described["group"])
+
+    def ids(species: pd.Series, genes: pd.Series) -> list[str]:
+        return [
+            quoteattr(f"{name}:{gene}" if name else gene)
+            for name, gene in zip(species.tolist(), genes.tolist(), strict=True)
+        ]
+
+    node_keys, node_data = _attributes(
+        members if inputs.dataset.across_species else members.drop(columns="gene"), "node"
+    )
+    edge_keys, edge_data = _attributes(edges[["network", "weight"]], "edge")
+    bodies = defaultdict(list)
+    for module, name, data in zip(
+        members["module"].tolist(), ids(species, members["gene"]), node_data, strict=True
+    ):
+        bodies[module].append(f"<node id={name}>{data}</node>\n")
+    ends = (ids(edges[f"species{end}"], edges[f"gene{end}"]) for end in ("_a", "_b"))
+    for at, (module, a, b, data) in enumerate(
+        zip(edges["module"].tolist(), *ends, edge_data, strict=True)
+    ):
+        bodies[module].append(f'<edge id="edge{at}" source={a} target={b}>{data}</edge>\n')
+    start = f'<?xml version="1.0" encoding="utf-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n{node_keys}{edge_keys}<graph edgedefault="undirected">\n'
+    folder = inputs.folder / "networks"
+    for module, body in bodies.items():
+        (folder / f"module_{module}.graphml").write_text(
+            f"{start}{''.join(body)}</graph>\n</graphml>\n", encoding="utf-8"
+        )
+    index_modules(folder, list(bodies), ["graphml"])
+
+
+def _attributes(table: pd.DataFrame, owner: str) -> tuple[str, list[str]]:
+    keys, columns = "", []
+    for name, column in table.items():
+        kind = GRAPHML_TYPES.get(column.dtype.kind, "string")
+        keys += f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>\n'
+        cells = {
+            value: f'<data key="{name}">{escape(str(value))}</data>'
+            for value in column.dropna().unique().tolist()
+        }
+        columns.append([cells.get(value, "") for value in column.tolist()])
+    return keys, list(map("".join, zip(*columns, strict=True)))
+
+
+def index_modules(folder: Path, modules: list[int], suffixes: list[str]) -> None:
+    """List a folder's files by module, and remove ours of modules that are gone. Others' files stay."""
+    files = [(module, f"module_{module}.{suffix}") for module in modules for suffix in suffixes]
+    current = {name for _, name in files}
+    for path in folder.glob("module_*"):
+        if (
+            re.fullmatch(rf"module_\d+\.({'|'.join(suffixes)})", path.name)
+            and path.name not in current
+        ):
+            path.unlink()
+    write_tsv(pd.DataFrame(files, columns=["module", "file"]), folder / "index.tsv")

@@ -1,0 +1,396 @@
+"""Gather a study's report from the declarations of its analyses and from what they found."""
+
+import io
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from crossmod.analyses.declaration import Analysis, analyses_of, table_path
+from crossmod.analyses.jobs import jobs_of, notes_path
+from crossmod.defaults import Options
+from crossmod.frames import stack
+from crossmod.home import PACKAGE
+from crossmod.model import SHARED, Dataset
+from crossmod.report.findings import count_of_modules, leading_modules, module_sentence, to_check
+from crossmod.report.methods import data_methods, references_in, software_versions, what_went_in
+from crossmod.report.page import Block, Report
+from crossmod.store import load, read_tsv, write_tsv
+
+Notes = dict[str, dict[str, Any]]
+FIRST_SECTIONS = ["Findings", "Modules", "Expression", "Traits", "Function"]
+OF_SPECIES_MODULES = {
+    "kind": "`conserved` if two or more species share it, and otherwise `specific`.",
+    "shared_by": "The species that share it.",
+    "q_value": "Of its conservation.",
+}
+OF_CONDITION_MODULES = {
+    "kind": "`common` to all conditions, `differential` between them, or `undecided`.",
+    "p_value": "That so many genes hold together by chance.",
+    "difference_q": "Of the direct test of a difference between conditions.",
+}
+# The overview's columns come in this order, and those of other analyses after them.
+BY_MODULE = ["functions", "traits", "level", "preserved", "hubs"]
+# Charts show these in a module's view.
+DRAWN = {"eigengenes", "module_scores"}
+
+
+def study_report(name: str, study: Options, folder: Path) -> Report:
+    dataset: Dataset = load(folder / "work/dataset.pickle")
+    analyses = analyses_of(study)
+    notes: Notes = {
+        key: own
+        for job in jobs_of(study)
+        for key, own in load(folder / notes_path(job.name)).items()
+    }
+    notes = {key: notes[key] for key in analyses}
+    members, summary = (
+        read_tsv(folder / table_path(table)) for table in ("modules", "module_summary")
+    )
+    members = members[members["module"] > 0]
+    modules = _table_of_modules(summary, notes, dataset)
+    sentences = {
+        row["module"]: module_sentence(row, dataset.groups) for row in modules.to_dict("records")
+    }
+
+    report = Report(name, {title: [] for title in FIRST_SECTIONS})
+    meanings = {
+        column: meaning
+        for own in analyses.values()
+        for table in own.tables.values()
+        for column, meaning in (table.columns or {}).items()
+        if any(column in found.get("by_module", ()) for found in notes.values())
+    }
+    meanings |= (
+        dict.fromkeys(dataset.groups, "Its genes of this species.") | OF_SPECIES_MODULES
+        if dataset.across_species
+        else OF_CONDITION_MODULES
+    )
+    report.sections["Modules"].append(
+        _add(
+            report,
+            "modules",
+            modules,
+            "Modules",
+            "",
+            {"name": "The name that it was given."} | meanings,
+        )
+        | {"titled": False}
+    )
+    _add(
+        report,
+        "members",
+        members,
+        "Genes",
+        "The module's members.",
+        {"q_value": "The false discovery rate at which the gene is a member."},
+    )
+    _add(report, "genes", _table_of_genes(dataset, members))
+    of_modules, of_genes = _add_analyses(report, analyses, study, folder)
+    first = [table for table in ("enrichment",) if table in of_modules]
+    if not dataset.across_species and len(dataset.groups) > 1:
+        _add(
+            report,
+            "evidence",
+            _evidence(summary, dataset.groups),
+            "Evidence in each condition",
+            "Whether the module's genes are more co-expressed than random ones.",
+        )
+        first.insert(0, "evidence")
+    _add_inputs(report, study, dataset, folder)
+    _add_methods(
+        report,
+        study,
+        dataset,
+        [notes[key].get("methods", own.methods) for key, own in analyses.items()],
+    )
+
+    genes = sum(len(genome.genes) for genome in dataset.genomes.values())
+    in_modules = len(
+        members.drop_duplicates([key for key in ("species", "gene") if key in members])
+    )
+    found = [
+        what_went_in(dataset),
+        count_of_modules(summary, in_modules, genes, were_given="modules" in study),
+    ]
+    found += [
+        sentence for own in notes.values() for sentence in own.get("findings", []) if len(summary)
+    ]
+    warnings = [sentence for own in notes.values() for sentence in own.get("warnings", [])]
+    warnings += to_check(read_tsv(folder / "input_summary.tsv"))
+    leading = [f"Module {module}: {sentences[module]}" for module in leading_modules(modules)]
+    report.summary = {"study": name, "findings": found, "leading": leading, "warnings": warnings}
+    _add_findings(report, study)
+    report.study = {
+        "acrossSpecies": dataset.across_species,
+        "sentences": sentences,
+        "profiles": next(
+            (table for table in ("module_scores", "eigengenes") if table in report.tables), None
+        ),
+        "bestTraits": _best_traits(folder, dataset) if "module_traits" in report.tables else {},
+        "ofModulesFirst": first,
+        "ofModules": ["members", *(table for table in of_modules if table not in first)],
+        "ofGenes": of_genes,
+    }
+    report.sections = {title: blocks for title, blocks in report.sections.items() if blocks}
+    return report
+
+
+def _add(
+    report: Report,
+    name: str,
+    table: pd.DataFrame | Path,
+    title: str = "",
+    caption: str = "",
+    meanings: Any = None,
+    otherwise: str = "",
+) -> Block:
+    if isinstance(table, Path):
+        content = table.read_bytes()
+    else:
+        write_tsv(table, buffer := io.BytesIO())
+        content = buffer.getvalue()
+    known = _glossary() | dict(meanings or {})
+    columns = content[: content.find(b"\n")].decode().split("\t")
+    explained = {
+        column: known.get(column)
+        or known.get(column.removesuffix("_a").removesuffix("_b"), otherwise)
+        for column in columns
+    }
+    return report.table(
+        name,
+        content,
+        title,
+        caption.replace("`", ""),
+        {column: text.replace("`", "") for column, text in explained.items()},
+    )
+
+
+@cache
+def _glossary() -> dict[str, str]:
+    return yaml.load((PACKAGE / "report/glossary.yaml").read_bytes(), yaml.CSafeLoader)
+
+
+def _add_analyses(
+    report: Report, analyses: dict[str, Analysis], study: Options, folder: Path
+) -> tuple[list[str], list[str]]:
+    """Fill the sections. Give the tables that have rows about modules, and those about genes."""
+    shown = []
+    for own in analyses.values():
+        section = report.sections.setdefault(own.title, [])
+        for name in own.figures_of(study):
+            section.append(
+                report.figure(name, folder / f"figures/{name}.png", *own.figures[name][:2])
+            )
+        for name in own.tables_of(study):
+            if (table := own.tables[name]).columns is not None:
+                section.append(
+                    _add(
+                        report,
+                        name,
+                        folder / table_path(name),
+                        *table[:3],
+                        otherwise=table.columns.get("", ""),
+                    )
+                )
+                shown.append(name)
+    for name in ("page_nodes", "page_edges"):
+        _add(report, name, folder / table_path(name))
+    for title, blocks in report.sections.items():
+        # Figures first, but for the table of modules.
+        blocks[title == "Modules" :] = sorted(
+            blocks[title == "Modules" :], key=lambda block: "table" in block
+        )
+    about = [
+        [
+            name
+            for name in shown
+            if name not in DRAWN and report.tables[name]["columns"].keys() & {key, f"{key}_a"}
+        ]
+        for key in ("module", "gene")
+    ]
+    return about[0], about[1]
+
+
+def _add_findings(report: Report, study: Options) -> None:
+    summary, opening = report.summary, report.sections["Findings"]
+    opening += [
+        {"text": text}
+        for text in (
+            study.get("description"),
+            "The data are simulated." * (study.get("data") == "simulated"),
+        )
+        if text
+    ]
+    opening.append({"list": summary["findings"]})
+    if summary["leading"]:
+        opening += [{"heading": "Leading modules"}, {"list": summary["leading"]}]
+    if summary["warnings"]:
+        opening += [
+            {"heading": "To check"},
+            {"list": [own.replace("`", "") for own in summary["warnings"]], "look": "check"},
+        ]
+    if summary["leading"] and not study.has("go", "gene_sets"):
+        opening.append(
+            {
+                "text": "No gene sets were given, so the modules' functions were not tested. Add go or gene_sets to the study file for that."
+            }
+        )
+
+
+def _add_inputs(report: Report, study: Options, dataset: Dataset, folder: Path) -> None:
+    # Folders would tell a reader about the machine, and nothing about the study.
+    provenance = read_tsv(folder / table_path("provenance"))
+    names = {path: Path(path).name for path in provenance["file"]}
+    flat = pd.json_normalize(study, sep=": ").iloc[0]
+    values = [
+        ", ".join(
+            names.get(str(item), str(item)) for item in (own if isinstance(own, list) else [own])
+        )
+        for own in flat
+    ]
+    report.sections["Inputs"] = [
+        _add(
+            report,
+            "input_summary",
+            folder / "input_summary.tsv",
+            "What was read",
+            "All that was read, changed and dropped.",
+        ),
+        _add(
+            report,
+            "provenance",
+            provenance.assign(file=provenance["file"].map(names)),
+            "Files",
+            "The files that the study was run on.",
+        ),
+        _add(
+            report,
+            "settings",
+            pd.DataFrame({"setting": flat.index, "value": values}),
+            "Settings",
+            "The study file, with its defaults.",
+        ),
+    ]
+    if dataset.scales:
+        report.sections["Inputs"].insert(
+            1,
+            _add(
+                report,
+                "samples",
+                folder / table_path("samples"),
+                "Samples",
+                "The samples that were used.",
+                otherwise="From the sample sheet.",
+            ),
+        )
+
+
+def _add_methods(report: Report, study: Options, dataset: Dataset, sentences: list[str]) -> None:
+    sentences = list(dict.fromkeys(filter(None, sentences)))
+    paragraphs = [" ".join(data_methods(study, dataset)), " ".join(sentences)]
+    versions = pd.DataFrame(software_versions().items(), columns=["software", "version"])
+    report.sections["Methods"] = [
+        *({"text": paragraph} for paragraph in paragraphs),
+        {"heading": "References"},
+        {"references": references_in(paragraphs)},
+        _add(report, "software", versions, "Software"),
+    ]
+
+
+def _table_of_modules(summary: pd.DataFrame, notes: Notes, dataset: Dataset) -> pd.DataFrame:
+    own = (
+        [*dataset.groups, *OF_SPECIES_MODULES]
+        if dataset.across_species
+        else ["kind", "conditions", "p_value", "difference_q"]
+    )
+    if len(dataset.groups) == 1:
+        own = ["kind", "p_value"]
+    added = pd.concat(
+        [
+            summary.set_index("module")[[]],
+            *(found["by_module"] for found in notes.values() if "by_module" in found),
+        ],
+        axis=1,
+    )
+    added = added[
+        sorted(
+            added.columns.difference(own, sort=False),
+            key=lambda name: [*BY_MODULE, name].index(name),
+        )
+    ]
+    return summary[
+        list(dict.fromkeys(name for name in ("module", "name", "size", *own) if name in summary))
+    ].join(added, on="module")
+
+
+def _table_of_genes(dataset: Dataset, members: pd.DataFrame) -> pd.DataFrame:
+    """List every measured gene, so that the search can tell one in no module from one never seen."""
+    tables = {}
+    for name, genome in dataset.genomes.items():
+        own = members[members["species"] == name] if dataset.across_species else members
+        modules = _listed(own["module"].astype(str).set_axis(own["gene"])).reindex(genome.genes)
+        ids = pd.concat([genome.names, *genome.kinds.values()]).astype(str)
+        ids = ids[(ids != ids.index) & (ids != genome.labels.reindex(ids.index))]
+        table = pd.DataFrame(
+            {
+                "symbol": genome.labels if dataset.has_names else "",
+                "in_modules": modules,
+                "status": modules.notna().map({True: "in a module", False: "in no module"}),
+                "other_names": _listed(ids).reindex(genome.genes),
+            }
+        )
+        dropped = {
+            gene: f"dropped: {finding}"
+            for source, finding, gene in dataset.findings.affected
+            if finding.startswith("genes") and (name == SHARED or source == f"{name} expression")
+        }
+        if name in dataset.matrices:
+            dropped |= dict.fromkeys(
+                dataset.matrices[name].index.difference(genome.genes), "dropped: not in the network"
+            )
+        unused = pd.Series(dropped, name="status", dtype=str)
+        tables[name] = pd.concat(
+            [table, unused[~unused.index.isin(genome.genes)].to_frame()]
+        ).reset_index(names="gene")
+    return dataset.joined(tables)
+
+
+def _listed(values: pd.Series) -> pd.Series:
+    lists: dict[str, dict[str, None]] = {}
+    for key, value in zip(values.index.tolist(), values.tolist(), strict=True):
+        lists.setdefault(key, {})[value] = None
+    return pd.Series({key: ", ".join(own) for key, own in lists.items()}, dtype=str)
+
+
+def _evidence(summary: pd.DataFrame, conditions: list[str]) -> pd.DataFrame:
+    held = summary["conditions"].fillna("").str.split(",")
+    tables = {
+        name: pd.DataFrame(
+            {
+                "module": summary["module"],
+                "present": ["yes" if name in own else "no" for own in held],
+                "quality": summary[f"quality_{name}"],
+                "p_value": summary[f"p_{name}"],
+            }
+        )
+        for name in conditions
+    }
+    return stack(tables, "condition")
+
+
+def _best_traits(folder: Path, dataset: Dataset) -> dict[int, str]:
+    """Give the column of the sheet that each module follows best, if it follows any."""
+    tests = (
+        read_tsv(folder / table_path("module_traits"))
+        .query("q_value <= 0.05")
+        .sort_values("p_value")
+        .drop_duplicates("module")
+    )
+    columns = {name for sheet in dataset.sheets.values() for name in sheet}
+    return {
+        module: max((name for name in columns if f"{trait} = ".startswith(f"{name} = ")), key=len)
+        for module, trait in zip(tests["module"].tolist(), tests["trait"], strict=True)
+    }

@@ -1,1 +1,0 @@
-"""What is known about genes: ontology, gene sets, enrichment, similarity, interactions."""

@@ -1,1 +1,0 @@
-"""One file per public source: from its downloads to the tables that a user would bring."""

@@ -1,0 +1,1 @@
+"""`crossmod init`: from a folder of tables to a study file."""

@@ -1,1 +1,0 @@
-"""Scores of modules against truth, references, other data and each other."""

@@ -1,1 +1,0 @@
-"""Tables in, figures out. Nothing is computed here."""

@@ -1,1 +1,0 @@
-"""File formats in and out, and downloading."""

@@ -1,0 +1,1 @@
+"""The pinned public data, each to the plain tables that a user would bring."""

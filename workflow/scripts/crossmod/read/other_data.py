@@ -1,0 +1,104 @@
+"""Further data sets, in which a study's modules are tested or scored."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from crossmod.errors import InputError
+from crossmod.expression.covariates import adjust, choose_covariates
+from crossmod.expression.sheet import subject_codes
+from crossmod.model import Findings, Genome
+from crossmod.read.cleaning import complete_and_varying
+from crossmod.read.gene_map import best_kind, genes_by_id, load_genome, match_genes
+from crossmod.read.groups import Described, prepare_groups, read_described
+from crossmod.read.sheets import Sheet
+
+Settings = Mapping[str, Any]
+
+
+class OtherData(NamedTuple):
+    """A table, and the row of it that stands for each of the study's measured ids that has one."""
+
+    values: pd.DataFrame
+    counterparts: pd.Series
+
+
+def independent_samples(
+    settings: Settings, source: str, findings: Findings
+) -> tuple[pd.DataFrame, Genome]:
+    """Give logs without what would pass for co-expression: conditions, covariates, repeated subjects."""
+    table = read_other(settings, source, findings)
+    with Findings() as own:
+        groups = prepare_groups({source: table}, settings, source, own)
+    findings.add(own)
+    matrix, samples = groups.matrices[source], groups.sheets[source]
+    conditions = samples.reindex(columns=["condition"])["condition"].astype(str).str.casefold()
+    if "condition" in settings:
+        kept = (conditions == settings["condition"].casefold()).to_numpy()
+        if not kept.any():
+            raise InputError(
+                f"no sample has the condition {settings['condition']!r}; "
+                f"the sample sheet has {[*conditions.dropna().unique()]}"
+            )
+        matrix, samples = complete_and_varying(matrix.loc[:, kept], source, findings), samples[kept]
+    covariates = choose_covariates(samples, settings.get("covariates"))
+    if conditions[samples.index].nunique() > 1:
+        covariates.append("condition")
+    findings.note_each(source, "covariates", covariates, "regressed out")
+    adjusted = pd.DataFrame(adjust(matrix.to_numpy(), samples[covariates]), matrix.index)
+    subjects = subject_codes(samples)
+    if repeats := len(subjects) - len(set(subjects)):
+        findings.note(source, "further samples of a subject", repeats, "averaged with its first")
+        adjusted = complete_and_varying(adjusted.T.groupby(subjects).mean().T, source, findings)
+    findings.note(source, "samples kept", adjusted.shape[1])
+    return adjusted, load_genome(
+        adjusted.index, settings.get("gene_map"), Findings(), source, table.others
+    )
+
+
+def read_other(settings: Settings, source: str, findings: Findings) -> Described:
+    # Here `condition` is the one to keep, and not the name of a column.
+    sheet = (
+        Sheet.read(settings["samples"], settings, ["sample", "subject"])
+        if "samples" in settings
+        else None
+    )
+    if not sheet and ("condition" in settings or settings.get("covariates")):
+        raise InputError("`condition` and `covariates` need a sample sheet under `samples`")
+    return read_described(settings["expression"], settings, sheet, source, findings)
+
+
+def counterparts(
+    ranked: pd.Index,
+    theirs: Genome,
+    ours: Genome,
+    source: str,
+    findings: Findings,
+    most: int | None = None,
+) -> tuple[pd.Index, pd.Series]:
+    """Give their first `most` genes, each by its first row in `ranked`, and our ids' rows among those.
+
+    Two probes of a gene would share an edge, and explain away each other's other edges.
+    """
+    kind = best_kind(ours, list(theirs.kinds.values()))
+    their_kind = best_kind(theirs, [ours.kinds[kind]])
+    matched, genes = match_genes([theirs.kinds[their_kind]], ours, source, findings)
+    rows = genes_by_id(theirs, their_kind).reindex(ranked).dropna().drop_duplicates().index[:most]
+    matched = matched.dropna()
+    links = matched.loc[rows[rows.isin(matched.index)]].drop_duplicates()
+    links = links[~links.index.duplicated()]
+    if len(links) < 2:
+        raise InputError(f"its {len(rows):,} top genes lack the study's. Raise its `top_genes`.")
+    findings.note(source, "genes that the study has too", len(links))
+    return rows, genes.map(pd.Series(links.index, links.to_numpy())).dropna()
+
+
+def load_cohort(
+    settings: Settings, ours: Genome, source: str, findings: Findings, most: int | None = None
+) -> OtherData:
+    """Read a data set of `replication`. Each gene is its most varying row, and `most` keeps the top ones."""
+    matrix, theirs = independent_samples(settings, source, findings)
+    by_variance = matrix.var(axis=1).sort_values(ascending=False, kind="stable").index
+    rows, matched = counterparts(by_variance, theirs, ours, source, findings, most)
+    return OtherData(matrix.loc[rows], matched)

@@ -1,0 +1,1 @@
+"""Sets of genes against each other, against annotation and against networks."""
