@@ -5,12 +5,11 @@ import pandas as pd
 from scipy import sparse, stats
 from statsmodels.regression.linear_model import OLS
 
-from crossmod.annotation import ncrna
-from crossmod.annotation.connectivity import DRAWS
-from crossmod.annotation.differential import FDR, LEAST_FOLD
-from crossmod.annotation.incidence import label_incidence
-from crossmod.annotation.similarity import gene_vectors
+from crossmod.analyses.differential import FDR, LEAST_FOLD
 from crossmod.expression.correlation import unit_rows
+from crossmod.sets.connectivity import DRAWS
+from crossmod.sets.incidence import label_incidence
+from crossmod.sets.similarity import gene_vectors
 
 
 def dense_similarity(annotated: sparse.csr_array, labels: np.ndarray) -> np.ndarray:

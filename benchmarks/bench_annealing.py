@@ -11,8 +11,6 @@ from matplotlib.ticker import StrMethodFormatter
 
 from annealing_peers import COST, igraph_leiden, leidenalg_multiplex, plain_heat_bath, study_graph
 from crossmod import cluster_species, coexpression_network
-from crossmod.datasets.worm_fly import read_authors_networks
-from crossmod.figures.style import BLUE, GREEN, ORANGE, house_style, new_figure, save
 from crossmod.orthoclust.cost import cost_terms, total_cost
 from crossmod.orthoclust.graph import Graph
 from crossmod.orthoclust.heat_bath import sweep
@@ -20,6 +18,8 @@ from crossmod.orthoclust.level import gene_level
 from crossmod.orthoclust.multilayer import build_multilayer
 from crossmod.orthoclust.random_state import random_state
 from crossmod.orthoclust.runs import Optimizer, anneal, compile_kernels
+from crossmod.papers.data.worm_fly import read_authors_networks
+from crossmod.report.style import BLUE, GREEN, ORANGE, house_style, new_figure, save
 from crossmod.simulation.species import simulate_species
 from harness import ROOT, Row, pinned, timed
 

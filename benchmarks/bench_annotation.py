@@ -11,17 +11,15 @@ from goatools.obo_parser import GODag
 from threadpoolctl import threadpool_limits
 
 import annotation_peers as peers
-from crossmod.annotation.connectivity import DRAWS, connectivity
-from crossmod.annotation.differential import differential_genes
-from crossmod.annotation.enrichment import enrich
-from crossmod.annotation.incidence import label_incidence
-from crossmod.annotation.ncrna import map_ncrnas
-from crossmod.annotation.ontology import propagate
-from crossmod.annotation.similarity import gene_vectors, module_similarity
-from crossmod.annotation.traits import associate_traits
-from crossmod.evaluation.regulators import shared_regulators
-from crossmod.expression.eigengenes import profile_modules
-from crossmod.io.obo import read_ontology
+from crossmod.analyses.differential import differential_genes
+from crossmod.analyses.ncrna import map_ncrnas
+from crossmod.analyses.profiles import profile_modules
+from crossmod.analyses.regulators import shared_regulators
+from crossmod.analyses.traits import associate_traits
+from crossmod.sets.connectivity import DRAWS, connectivity
+from crossmod.sets.enrichment import enrich
+from crossmod.sets.incidence import label_incidence
+from crossmod.sets.similarity import gene_vectors, module_similarity
 from harness import Row, Timing, pinned, timed
 from r_peer import timed_in_r
 

@@ -10,7 +10,8 @@ import pandas as pd
 from sklearn.metrics import adjusted_rand_score
 
 from crossmod.baselines.wgcna import consensus_modules
-from crossmod.c3d.cluster import MODES, cluster_conditions
+from crossmod.c3d.cluster import cluster_conditions
+from crossmod.papers.design import MODES
 from crossmod.simulation.conditions import Planted, simulate_conditions
 from harness import Row, in_fresh_process, pinned, timed
 from r_peer import timed_in_r

@@ -18,13 +18,12 @@ import pandas as pd
 from goatools.anno.gaf_reader import GafReader
 from goatools.obo_parser import GODag
 
-from crossmod.inputs.findings import Findings
-from crossmod.inputs.orthologs import load_orthologs
-from crossmod.io.expression import read_expression
-from crossmod.io.gaf import read_go_annotation
-from crossmod.io.geo import read_series_matrix
-from crossmod.io.gmt import read_gmt
-from crossmod.io.obo import read_ontology
+from crossmod.archives.geo import read_series_matrix
+from crossmod.model import Findings
+from crossmod.read.gmt import read_gmt
+from crossmod.read.go import read_go_annotation
+from crossmod.read.matrix import read_expression
+from crossmod.read.orthologs import load_orthologs
 from harness import ROOT, Row, in_fresh_process, pinned
 from r_peer import timed_in_r
 

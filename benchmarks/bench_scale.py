@@ -9,9 +9,9 @@ from sklearn.metrics import adjusted_rand_score
 
 import crossmod
 from bench_refined import mean_f1
-from crossmod.figures.style import house_style, new_figure, save
 from crossmod.orthoclust.consensus import consensus
 from crossmod.orthoclust.tables import SpeciesModules
+from crossmod.report.style import house_style, new_figure, save
 from crossmod.simulation.conditions import Planted, SimulatedConditions, simulate_conditions
 from crossmod.simulation.species import SimulatedSpecies, simulate_species
 from harness import Row, in_fresh_process, timed

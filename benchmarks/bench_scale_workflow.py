@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bench_refined import mean_f1
 from bench_scale import rand_index, ten_species, twenty_conditions
-from crossmod.io.results import read_tsv
+from crossmod.store import read_tsv
 from harness import Row
 from workflow_runs import STUDY, run_workflow, write_conditions, write_species
 

@@ -13,15 +13,14 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import pdist
 
 from annealing_peers import COST, leidenalg_multiplex, study_graph
-from crossmod.evaluation.overlap import overlap
-from crossmod.orthoclust.consensus import MIN_SIZE, confidence_in, consensus
+from crossmod.orthoclust.consensus import confidence_in, consensus
 from crossmod.orthoclust.graph import Graph
 from crossmod.orthoclust.level import Level
 from crossmod.orthoclust.multilevel import multilevel
 from crossmod.orthoclust.random_state import random_state
 from crossmod.orthoclust.runs import Optimizer, anneal, compile_kernels, lay_out
-from crossmod.orthoclust.seams import COHESION
 from crossmod.orthoclust.splitting import split_at_seams
+from crossmod.sets.agreement import overlap
 from harness import Row, timed
 
 SEED = 104_729  # not one on which the defaults were chosen

@@ -56,8 +56,15 @@ def in_fresh_process(work: Callable[..., Any], *arguments: Any) -> tuple[Timing,
 def pinned(name: str) -> Path:
     """Give the path of a file of resources/sources.yaml, fetching it on first use."""
     from crossmod.archives.download import download
+    from crossmod.archives.hosts import Hosts
 
     source, path = load_sources()[name], Path(pinned_path(name, str(ROOT / "resources")))
     if not path.exists():
-        download(source["url"], path, source.get("sha256"), os.environ.get("CROSSMOD_MIRROR"))
+        download(
+            source["url"],
+            path,
+            source.get("sha256"),
+            os.environ.get("CROSSMOD_MIRROR"),
+            Hosts(path.parent),
+        )
     return path

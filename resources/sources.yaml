@@ -1,5 +1,6 @@
 # Every pinned download. Most addresses are third parties' copies of the producer's file at a fixed
 # commit. The checksums come from offline copies: no address here has been requested live yet.
+# Addresses under `also` are tried if the first fails, and must give the same checksum.
 # The project links to these data and redistributes none of them.
 worm_fly_networks:
   url: https://raw.githubusercontent.com/gersteinlab/OrthoClust/465f6e46069718638f0213bbb82a6193e277ac31/data/worm_fly_networks_info.mat
@@ -53,6 +54,7 @@ homologene:
   licence: none stated in this copy
 worm_ids:
   url: https://raw.githubusercontent.com/acidgenomics/WormBase/9e95c059f0ca18a6bd4ebc23b7c698161bad40ca/data-raw/wormbase/geneIDs.txt.gz
+  also: [https://raw.githubusercontent.com/acidgenomics/WormBase/60a4db96586f36550145ad974596342d08a22439/data-raw/wormbase/geneIDs.txt.gz]
   sha256: ab01fc0603021cd7ab16b5dda79a82d19a583ab4e1f9413e93347270cf1acf79
   producer: "WormBase WS254"
   licence: none stated in this copy
@@ -93,11 +95,13 @@ fly_regulators:
   licence: none stated in this copy
 worm_blast_hits:
   url: https://raw.githubusercontent.com/acidgenomics/WormBase/9e95c059f0ca18a6bd4ebc23b7c698161bad40ca/data-raw/wormbase/best_blastp_hits.txt.gz
+  also: [https://raw.githubusercontent.com/acidgenomics/WormBase/60a4db96586f36550145ad974596342d08a22439/data-raw/wormbase/best_blastp_hits.txt.gz]
   sha256: 0933a15951d78e8f4d8e22a89b5bdd77c689b36baa732f5f03b6aeebebc6d5f2
   producer: "WormBase best BLASTP hits"
   licence: none stated in this copy
 worm_proteins:
   url: https://raw.githubusercontent.com/acidgenomics/WormBase/9e95c059f0ca18a6bd4ebc23b7c698161bad40ca/data-raw/wormbase/wormpep.table254
+  also: [https://raw.githubusercontent.com/acidgenomics/WormBase/60a4db96586f36550145ad974596342d08a22439/data-raw/wormbase/wormpep.table254]
   sha256: d8eb8c61bdf30a961452b2a2d648603dada9f6e9d102a36249f72a388af64a5c
   producer: "WormBase WS254"
   licence: none stated in this copy

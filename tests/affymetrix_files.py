@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from crossmod.expression.rma import rma
-from crossmod.io.cdf import read_cdf_package
-from crossmod.io.cel import read_cel
+from crossmod.archives.cdf import read_cdf_package
+from crossmod.archives.cel import read_cel
+from crossmod.archives.rma import rma
 
 FORMATS = ["text", "binary", "calvin"]
 

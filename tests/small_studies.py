@@ -1,9 +1,17 @@
 """Small studies, written as a user would write them."""
 
+import pandas as pd
 import yaml
 
+from crossmod.analyses.declaration import analyses_of, reads_files
+from crossmod.analyses.runner import read_inputs
+from crossmod.model import Findings
+from crossmod.read.conditions import read_conditions
+from crossmod.read.gene_map import load_genome
+from crossmod.read.species import read_species
 from crossmod.simulation.conditions import Planted, simulate_conditions
 from crossmod.simulation.species import simulate_species
+from crossmod.study.files import read_study
 
 SPECIES = simulate_species(["cat", "dog"], genes=300, samples=20)
 CONDITIONS = simulate_conditions(
@@ -38,3 +46,23 @@ def conditions_study(folder, name="organs", **settings):
             matrix.to_csv(folder / f"{condition}.tsv", sep="\t")
     files = {condition: f"{condition}.tsv" for condition in CONDITIONS.expression}
     return write_study(folder / f"{name}.yaml", {"method": "c3d", "conditions": files} | settings)
+
+
+def load_study(study):
+    """Read a study's settings as the workflow's first two jobs do: its Dataset and annotation."""
+    dataset = (read_species if study.across_species else read_conditions)(study.of_data())
+    with dataset.findings as findings:
+        readers = list(filter(reads_files, analyses_of(study)))
+        return dataset, read_inputs(readers, study, dataset, findings)
+
+
+def dataset_of(folder, **study):
+    return load_study(read_study(write_study(folder / "study.yaml", study)).settings)[0]
+
+
+def genome_of(ids, gene_map=None):
+    return load_genome(pd.Index(ids, dtype=str), gene_map and str(gene_map), Findings(), "gene_map")
+
+
+def genomes_of(ids_by_species):
+    return {name: genome_of(ids) for name, ids in ids_by_species.items()}

@@ -1,10 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.cluster.hierarchy import linkage
 
 from crossmod.baselines import single_species
-from crossmod.baselines.complete_linkage import complete_linkage
 from crossmod.baselines.single_species import cluster_count, cluster_separately, hierarchical, pam
 from crossmod.expression.correlation import unit_rows
 
@@ -37,13 +35,6 @@ def test_tree_equals_merging_by_lowest_correlation():
         a, b = max(pairs, key=lambda pair: r[expected == pair[0]][:, expected == pair[1]].min())
         expected[expected == b] = a
     assert np.array_equal(together(hierarchical(unit_rows(values), 5, 0)), together(expected))
-
-
-@pytest.mark.parametrize("genes", [2, 3, 129, 400])
-def test_whole_tree_equals_scipys(genes):
-    values = np.random.default_rng(genes).normal(size=(genes, 6))
-    expected = linkage(values, "complete", "correlation")
-    assert complete_linkage(unit_rows(values)) == pytest.approx(expected, abs=1e-6)
 
 
 def test_copies_of_a_gene_share_a_cluster():

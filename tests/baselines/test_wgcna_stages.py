@@ -93,8 +93,6 @@ def test_the_tables_name_genes_and_list_methods_that_found_nothing():
     assert first["gene"].tolist() == frame.index[labels == 1].tolist()
     counts = methods.set_index("method")["modules"]
     assert (counts["WGCNA"], counts["DiffCoEx"]) == (labels.max(), 0)
-    with pytest.raises(InputError, match="need expression"):
-        baseline_modules({"a": frame, "b": frame}, coexpression=True)
 
 
 @pytest.mark.parametrize("subset", [(0, 3), (0, -1), ()])

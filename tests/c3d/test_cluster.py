@@ -44,7 +44,7 @@ def test_finds_planted_modules_and_describes_them(result):
 
 
 def test_spearman_finds_them_through_a_monotone_distortion(planted):
-    assert_finds_planted(as_published(each(planted, np.exp), correlation="spearman"))
+    assert_finds_planted(as_published(each(planted, np.sinh), correlation="spearman"))
 
 
 def test_kendall_equals_its_coexpression_matrices(planted):

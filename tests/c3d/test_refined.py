@@ -1,17 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse, stats
 
 from crossmod import InputError, cluster_conditions
-from crossmod.c3d.design import describe_columns
-from crossmod.c3d.halves import split_subjects
-from crossmod.c3d.held_out import RandomGenes
-from crossmod.c3d.membership import eigengene_scores
-from crossmod.c3d.residuals import residual_rows
-from crossmod.c3d.whitening import Whitened
+from crossmod.c3d.residuals import Condition
 from crossmod.simulation.conditions import Planted, simulate_conditions
 from crossmod.stats.quadratic_form import squared_length_log_tail
 
@@ -94,66 +87,6 @@ def test_a_batch_effect_is_regressed_out_by_default(mode):
     assert batch_genes(covariates=[]) > 140
 
 
-def test_a_subject_stays_in_one_half_and_conditions_split_evenly():
-    expression = {name: pd.DataFrame(columns=[f"{name}{n}" for n in range(12)]) for name in "ab"}
-    sheet = sheet_of(expression, subject=[*range(12), *range(6, 18)])
-    samples = describe_columns(expression, sheet)
-    side = pd.Series(split_subjects(samples, [], np.random.default_rng(0)))
-    assert (side.groupby(samples["subject"]).nunique() == 1).all()
-    assert side.groupby(samples["condition"]).sum().tolist() == [6, 6]
-
-
-def test_residual_rows_give_the_partial_correlations():
-    rng = np.random.default_rng(0)
-    values, age = rng.standard_normal((5, 12)), rng.random(12)
-    rows = residual_rows(values, pd.DataFrame({"age": age}), "x")
-    left = [row - np.polyval(np.polyfit(age, row, 1), age) for row in values]
-    assert rows @ rows.T == pytest.approx(np.corrcoef(left), abs=1e-6)
-
-
-def without_covariates(values):
-    return Whitened(residual_rows(values, pd.DataFrame(index=range(values.shape[1])), ""))
-
-
-def random_genes(values, free):
-    with ThreadPoolExecutor(1) as pool:
-        return RandomGenes([without_covariates(values)], free, pool)
-
-
-def test_a_gene_is_scored_against_the_whitened_eigengene_of_the_others():
-    rng = np.random.default_rng(0)
-    condition, weights = without_covariates(rng.random((20, 8))), np.r_[rng.random(9), [0] * 11]
-    rows = np.linalg.svd(condition.rows, full_matrices=False).U
-    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
-    others = [np.delete(weights, gene) @ np.delete(rows, gene, axis=0) for gene in range(20)]
-    expected = [
-        row @ total / np.linalg.norm(total) for row, total in zip(rows, others, strict=True)
-    ]
-    scores = eigengene_scores(condition, np.arange(9), weights[:9])
-    assert np.tanh(scores) == pytest.approx(expected, abs=1e-5)
-
-
-def test_one_seed_gets_the_p_that_it_gets_among_many():
-    rng = np.random.default_rng(0)
-    values = rng.standard_normal((500, 15))
-    values[:40] += rng.standard_normal(15)
-    values[30:60] = 0
-    weights = rng.random((3, 500)) * (np.arange(500) < [[20], [50], [90]])
-    test = random_genes(values, np.arange(500) < 400)
-    together = test.log_p(sparse.csr_array(weights))
-    assert together.max() < -5
-    assert np.array([test.log_p_of(own) for own in weights]) == pytest.approx(together, rel=1e-4)
-
-
-def test_random_genes_give_valid_p_values_under_a_global_factor():
-    rng = np.random.default_rng(0)
-    values = rng.standard_normal((3000, 15)) + rng.random((3000, 1)) * rng.standard_normal(15)
-    test = random_genes(values, np.ones(3000, bool))
-    p_values = np.exp(test.log_p(sparse.random_array((4000, 3000), density=0.02, rng=rng).tocsr()))
-    assert 0.025 < np.mean(p_values <= 0.05) < 0.06
-    assert np.mean(p_values <= 0.005) < 0.008
-
-
 @pytest.mark.parametrize("observed", [30.0, 80.0, 400.0])
 def test_the_tail_matches_the_noncentral_chi_square(observed):
     found = squared_length_log_tail(np.array([observed]), np.full(8, 2.0), np.full(8, 0.5))
@@ -176,5 +109,29 @@ def test_a_design_that_cannot_work_is_named(options, cause):
 
 
 def test_too_few_samples_says_how_many_are_needed():
-    with pytest.raises(InputError, match="6 in the condition"):
+    with pytest.raises(InputError, match="needs 6"):
         cluster_conditions({name: matrix.iloc[:, :5] for name, matrix in DATA.expression.items()})
+
+
+def condition_of(values, **covariates):
+    design = pd.DataFrame({"subject": range(values.shape[1]), **covariates})
+    return Condition("x", values, design, list(covariates), np.empty(values.shape, np.float32))
+
+
+def test_scores_give_the_partial_correlations():
+    rng = np.random.default_rng(0)
+    values, age = rng.random((50, 12)), rng.random(12)
+    condition = condition_of(values, age=age)
+    left = [row - np.polyval(np.polyfit(age, row, 1), age) for row in values]
+    found = condition.rows @ condition.rows.T / condition.freedom
+    assert found == pytest.approx(np.corrcoef(left), abs=1e-5)
+
+
+def test_a_gene_is_scored_against_the_profile_of_the_others():
+    rng = np.random.default_rng(0)
+    condition, weights = condition_of(rng.random((40, 8))), np.r_[rng.random(9), [0] * 31]
+    rows = condition.whitened(np.arange(40))
+    others = [np.delete(weights, gene) @ np.delete(rows, gene, axis=0) for gene in range(40)]
+    expected = [row @ own / np.linalg.norm(own) for row, own in zip(rows, others, strict=True)]
+    _, correlations = condition.follow(sparse.csr_array(weights[None]))
+    assert correlations[0] == pytest.approx(expected, abs=1e-5)

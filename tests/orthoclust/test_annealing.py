@@ -6,7 +6,6 @@ import pytest
 from scipy.stats import chisquare
 from sklearn.metrics import adjusted_rand_score
 
-from crossmod.datasets.worm_fly import read_authors_networks
 from crossmod.errors import InputError
 from crossmod.orthoclust.cost import Cost, cost_terms, total_cost
 from crossmod.orthoclust.heat_bath import sweep
@@ -15,6 +14,7 @@ from crossmod.orthoclust.multilayer import build_multilayer
 from crossmod.orthoclust.multilevel import multilevel
 from crossmod.orthoclust.random_state import random_state
 from crossmod.orthoclust.runs import Optimizer, anneal
+from crossmod.papers.data.worm_fly import read_authors_networks
 from orthoclust.multilayer_cases import dense_costs, planted_graph, random_graph
 
 each_optimizer = pytest.mark.parametrize(

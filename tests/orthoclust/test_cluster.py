@@ -45,7 +45,7 @@ def test_defaults_recover_the_planted_modules_and_their_kinds(demo, result):
 def test_one_thread_gives_the_tables_of_two(demo, networks, result):
     alone = cluster_species(networks, demo.orthologs, threads=1)
     np.testing.assert_array_equal(alone.labels, result.labels)
-    assert alone.labels.shape == (256, len(alone.modules))
+    assert alone.labels.shape == (64, len(alone.modules))
     for table in ("modules", "summary", "runs"):
         pd.testing.assert_frame_equal(
             getattr(alone, table), getattr(result, table), check_exact=True
@@ -76,7 +76,7 @@ def test_other_numbers_of_species(species):
     ("options", "message"),
     [
         ({"runs": 0}, "runs"),
-        ({"kappa": "auto"}, "kappa"),
+        ({"kappa": "high"}, "kappa"),
         ({"kappa": -1}, "kappa"),
         ({"resolution": np.nan}, "resolution"),
         ({"threshold": 95}, "threshold"),
@@ -131,10 +131,11 @@ def test_the_simulation_refuses_bad_settings(options, message):
         simulate_species(**{"names": NAMES, **options})
 
 
-def test_one_ortholog_joins_modules_that_share_no_species(demo, networks):
-    """A limit of the cost, which has no null model between species."""
+def test_one_ortholog_joins_unrelated_modules_only_as_published(demo, networks):
     specific = demo.truth.query("kind == 'specific'").groupby("species")["gene"].first()
     stray = specific[["alpha", "beta"]].to_frame().T
-    modules = cluster_species(networks, [*demo.orthologs, stray], runs=4).modules
-    first, second = modules.set_index("gene")["module"][stray.iloc[0]]
-    assert first == second > 0
+    for mode in ("paper", "refined"):
+        modules = cluster_species(networks, [*demo.orthologs, stray], mode=mode, runs=4).modules
+        first, second = modules.set_index("gene")["module"][stray.iloc[0]]
+        assert first > 0
+        assert (first == second) == (mode == "paper")

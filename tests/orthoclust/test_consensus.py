@@ -10,7 +10,12 @@ from scipy.sparse.csgraph import connected_components
 from crossmod.errors import InputError
 from crossmod.orthoclust.coappearance import coappearance_table
 from crossmod.orthoclust.consensus import consensus
+from crossmod.orthoclust.graph import one_network
+from crossmod.orthoclust.runs import Runs
+from crossmod.orthoclust.settings import Settings
 from crossmod.orthoclust.tables import summarise
+
+PAPER = {"threshold": 0.95, "min_size": 16}
 
 
 def noisy_runs(seed, runs, genes=200, modules=6):
@@ -66,7 +71,9 @@ def test_labels_that_differ_only_beyond_two_bytes_stay_apart():
 
 def test_the_values_of_labels_mean_nothing():
     labels = noisy_runs(0, 32)
-    np.testing.assert_array_equal(consensus(labels), consensus((labels - 3) * 2**40))
+    np.testing.assert_array_equal(
+        consensus(labels, **PAPER), consensus((labels - 3) * 2**40, **PAPER)
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,25 +81,28 @@ def test_the_values_of_labels_mean_nothing():
     [
         ([0, 1], {}, "runs by genes"),
         ([[0.5]], {}, "whole numbers"),
-        ([[0]], {"threshold": 95}, "threshold"),
-        ([[0]], {"min_size": 0}, "min_size"),
     ],
 )
 def test_consensus_refuses_bad_input(labels, options, message):
     with pytest.raises(InputError, match=message):
-        consensus(labels, **options)
+        consensus(labels, **PAPER | options)
 
 
 def summarise_counts(counts, names):
     """Summarise two equal runs whose modules have these numbers of genes in each species."""
     module, species = np.indices(np.shape(counts)).reshape(2, -1).repeat(np.ravel(counts), axis=1)
     genes = pd.DataFrame({"species": np.array(names)[species], "gene": range(len(species))})
-    return summarise(genes, [module, module], [-2.0, -1.0], [7, 8])
+    labels = np.array([module, module], np.int32)
+    graph = one_network(len(genes), np.empty((0, 2), np.int32), np.empty(0))._replace(
+        species=species.astype(np.int32)
+    )
+    runs = Runs(labels, np.array([-2.0, -1.0]), np.array([7, 8]), np.ones(2))
+    return summarise(genes, graph, runs, labels, Settings.of({"mode": "paper"}))
 
 
 def test_summary_counts_genes_and_calls_kinds_at_the_boundaries():
     result = summarise_counts([[16, 4], [45, 5], [46, 5], [8, 7]], ["worm", "fly"])
-    assert result.summary.to_dict("list") == {
+    assert result.summary.loc[:, :"kind"].to_dict("list") == {
         "module": [1, 2, 3],
         "size": [51, 50, 20],
         "worm": [46, 45, 16],
@@ -111,19 +121,16 @@ def test_a_module_spread_evenly_over_twelve_species_is_conserved():
 def test_no_module_gives_an_empty_summary():
     summary = summarise_counts([[3, 3]], ["a", "b"]).summary
     assert summary.empty
-    assert list(summary) == ["module", "size", "a", "b", "kind"]
-
-
-def test_runs_of_other_genes_are_refused():
-    with pytest.raises(InputError, match="do not fit"):
-        summarise(pd.DataFrame({"species": ["a"], "gene": ["x"]}), [[0, 0]], [0.0], [0])
+    assert list(summary) == ["module", "size", "a", "b", "kind", "shared_by", "p_value", "q_value"]
 
 
 @pytest.mark.parametrize(("bins", "rows"), [(1, 3), (20, 21), (1000, 200)])
 def test_coappearance_is_the_block_mean_of_the_dense_matrix(bins, rows):
     labels = noisy_runs(0, 12)
     species = ["worm"] * 120 + ["fly"] * 79 + ["yeast"]
-    modules = pd.DataFrame({"species": species, "module": consensus(labels, min_size=5)[0]})
+    modules = pd.DataFrame(
+        {"species": species, "module": consensus(labels, threshold=0.95, min_size=5)[0]}
+    )
     table = coappearance_table(modules, labels, bins=bins)
 
     rank = modules["module"].replace(0, 999)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,8 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse.csgraph import connected_components
 
+from crossmod.coexpression.neighbors import top_neighbors
 from crossmod.errors import InputError
+from crossmod.expression.correlation import unit_rows
 from crossmod.orthoclust.network import coexpression_network, connecting_degree
+
+paper_network = partial(coexpression_network, mode="paper")
 
 
 def frame(values):
@@ -33,7 +39,7 @@ def dense_network(expression, neighbors):
 
 
 def assert_exact(values, neighbors=5, threads=2):
-    found = coexpression_network(frame(values), neighbors, threads=threads)
+    found = paper_network(frame(values), neighbors, threads=threads)
     pd.testing.assert_frame_equal(found, dense_network(frame(values), neighbors))
 
 
@@ -77,14 +83,14 @@ def test_row_order_and_threads_change_nothing_and_the_input_is_kept():
     expression = frame(np.random.default_rng(0).poisson(1.0, (2000, 7)).astype(float))
     shuffled = expression.sample(frac=1, random_state=0)
     before = shuffled.copy()
-    expected = coexpression_network(expression, threads=1)
-    pd.testing.assert_frame_equal(coexpression_network(shuffled, threads=3), expected)
+    expected = paper_network(expression, threads=1)
+    pd.testing.assert_frame_equal(paper_network(shuffled, threads=3), expected)
     pd.testing.assert_frame_equal(shuffled, before)
 
 
 def test_ids_become_text_and_constant_genes_are_left_out():
     expression = pd.DataFrame([[1, 2, 4], [7, 7, 7], [4, 2, 1]], index=[9, 5, 10])
-    assert coexpression_network(expression, 1).to_numpy().tolist() == [["10", "9", -1]]
+    assert paper_network(expression, 1).to_numpy().tolist() == [["10", "9", -1]]
 
 
 def planted(modules, size):
@@ -96,11 +102,11 @@ def planted(modules, size):
     [(frame(noise(500, 4)), 1), (planted(6, 12), 1), (planted(4, 60), 4)],
 )
 def test_auto_is_the_least_degree_that_connects_what_can_be_connected(expression, expected):
-    degree = connecting_degree(expression)
+    degree = connecting_degree(top_neighbors(unit_rows(expression), 25, threads=1)[0])
     assert pieces(dense_network(expression, degree), expression) == expected
     assert pieces(dense_network(expression, degree - 1), expression) > expected
     pd.testing.assert_frame_equal(
-        coexpression_network(expression, "auto"), dense_network(expression, degree)
+        paper_network(expression, "auto"), dense_network(expression, degree)
     )
 
 
@@ -127,4 +133,4 @@ GOOD = frame(noise(10, 5))
 )
 def test_bad_input_is_named(expression, options, message):
     with pytest.raises(InputError, match=message):
-        coexpression_network(expression, **options)
+        paper_network(expression, **options)

@@ -14,7 +14,11 @@ def cliques(count, size, bridges=(), weight=1.0):
 
 
 def sizes(networks, orthologs, **settings):
-    return list(cluster_species(networks, orthologs, runs=4, **settings).summary["size"])
+    return list(
+        cluster_species(
+            networks, orthologs, mode="paper", runs=4, **{"cohesion": 0.05} | settings
+        ).summary["size"]
+    )
 
 
 def same_ids(genes):

@@ -6,11 +6,8 @@ import pytest
 
 from crossmod import InputError, cluster_species
 from crossmod.orthoclust.cost import Cost, total_cost
-from crossmod.orthoclust.multilayer import build_multilayer
-from crossmod.orthoclust.seams import COHESION
-from crossmod.orthoclust.settings import annealer
-from crossmod.orthoclust.splitting import Splitting, split_giants, subgraph
-from crossmod.orthoclust.tables import summarise
+from crossmod.orthoclust.settings import Settings
+from crossmod.orthoclust.splitting import split_giants, subgraph
 from orthoclust.multilayer_cases import dense_costs, random_graph
 
 
@@ -25,9 +22,9 @@ def paired_cliques():
 
 
 def test_splitting_resolves_the_cliques_that_one_pass_merges(paired_cliques):
-    whole = cluster_species(*paired_cliques, runs=4, min_size=4)
+    whole = cluster_species(*paired_cliques, mode="paper", runs=4, min_size=4)
     assert set(whole.summary["size"]) == {24}
-    split = cluster_species(*paired_cliques, runs=4, min_size=4, max_size=23)
+    split = cluster_species(*paired_cliques, mode="paper", runs=4, min_size=4, max_size=23)
     cliques = split.modules["gene"].astype(int) // 6
     assert list(split.summary["size"]) == [12] * 40
     assert (split.modules.groupby(cliques)["module"].nunique() == 1).all()
@@ -38,34 +35,22 @@ def test_splitting_resolves_the_cliques_that_one_pass_merges(paired_cliques):
 def test_a_module_within_the_limit_or_without_parts_stays_whole(
     paired_cliques, min_size, max_size, size
 ):
-    result = cluster_species(*paired_cliques, runs=4, min_size=min_size, max_size=max_size)
-    assert list(result.summary["size"]) == [size] * (480 // size)
-
-
-def test_a_studys_settings_split_as_the_api_does(paired_cliques):
-    settings = {"kappa": 0.2, "seed": 5, "optimizer": "heat_bath", "sweeps": 1}
-    genes, graph = build_multilayer(*paired_cliques)
-    anneal = annealer(settings, runs=range(3), threads=1)
-    ours = summarise(
-        genes, *anneal(graph)[:3], min_size=4, splitting=Splitting(graph, anneal, COHESION, 8)
+    result = cluster_species(
+        *paired_cliques, mode="paper", runs=4, min_size=min_size, max_size=max_size
     )
-    theirs = cluster_species(*paired_cliques, runs=3, min_size=4, max_size=8, threads=2, **settings)
-    pd.testing.assert_frame_equal(ours.modules, theirs.modules)
+    assert list(result.summary["size"]) == [size] * (480 // size)
 
 
 def test_parts_are_split_in_turn_and_numbered_by_size():
     graph = random_graph(0, 2, 10)
-    anneal = annealer({"seed": 0, "optimizer": "multilevel"}, runs=[0], threads=1)
 
-    def halve_and_drop_the_first(labels):
-        position = np.arange(labels.shape[1])
+    def halve_and_drop_the_first(giant):
+        position = np.arange(len(giant.species))
         parts = np.where(position > len(position) // 2, 2, position > 0)
         return parts, (parts > 0) / len(parts)
 
     found = np.repeat([1, 2], [16, 4]), np.ones(20)
-    modules, confidence = split_giants(
-        found, Splitting(graph, anneal, 0, 7), halve_and_drop_the_first
-    )
+    modules, confidence = split_giants(found, graph, halve_and_drop_the_first, 7)
     assert list(modules) == [0, 0, *[2] * 4, *[4] * 3, *[1] * 7, *[3] * 4]
     assert list(confidence) == [0, 0, *[1 / 8] * 7, *[1 / 16] * 7, *[1] * 4]
 
@@ -86,7 +71,7 @@ def test_a_subgraph_costs_what_the_graph_without_the_other_links_does(n_species)
     assert total_cost(part, Cost(), labels[is_kept]) == pytest.approx(
         dense_costs(masked, Cost(), labels)[0]
     )
-    found = annealer({"seed": 0, "optimizer": "multilevel"}, runs=[0], threads=1)(part)
+    found = Settings.of({"mode": "paper"}).anneal(part, [0])
     assert found.costs[0] < total_cost(part, Cost(), labels[is_kept])
 
 

@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 from matplotlib.patches import Rectangle
 
-from crossmod.figures import keywords
-from crossmod.figures.gene_network import SIDE, draw_network
-from crossmod.figures.module_page import draw_page
-from crossmod.figures.sheet import new_sheet
-from crossmod.figures.style import house_style, new_figure, save
-from crossmod.figures.wording import clipped, p_text
+from crossmod.analyses.keywords import draw_keywords
+from crossmod.analyses.pages import draw_page
+from crossmod.report.gene_network import SIDE, draw_network
+from crossmod.report.sheet import new_sheet
+from crossmod.report.style import house_style, new_figure, save
+from crossmod.report.wording import clipped, p_text
 
 GENES = [f"ENSRNOG{number:011}" for number in range(40)]
 NODES = pd.DataFrame({"gene": GENES, "label": GENES, "colour": "white", "group": "up"})
@@ -60,7 +60,7 @@ def test_long_gene_names_stay_in_their_part_of_the_page(edges):
 def test_a_page_grows_with_its_terms():
     terms = pd.DataFrame({"collection": np.repeat([*"abcdefghijkl"], 5), "name": "(Jog)"})
     networks = (table.assign(network="Co-expression") for table in (NODES, COMPLETE))
-    module = {"module": 1, "size": 40, "conditions": "a,b"}
+    module = {"module": 1, "size": 40, "conditions": "a,b", "kind": "common"}
     page = draw_page(module, terms.assign(p_value=1e-5), *networks, pd.DataFrame())
     names = [text.get_window_extent() for text in page.axes[1].texts]
     assert len(names) == len(terms)
@@ -72,7 +72,7 @@ def test_keywords_stay_in_their_box(represents):
     name = "positive regulation of nucleobase-containing compound metabolic process " * 2
     words = pd.DataFrame({"module": 1, "name": name, "namespace": "", "represents": represents})
     shares = pd.DataFrame({"module": [1], "size": 20, "ortholog_share": 0.5})
-    sheet = keywords.draw(words, shares).axes[0]
+    sheet = draw_keywords(words, shares[["module", "size"]], shares).axes[0]
     (box,) = (patch for patch in sheet.patches if isinstance(patch, Rectangle))
     cloud = [text.get_window_extent() for text in sheet.texts if "regulation" in text.get_text()]
     assert len(cloud) > 1
@@ -94,3 +94,13 @@ def test_a_legend_outside_is_clear_of_the_axes_and_the_footnote(tmp_path):
     save(figure, [str(tmp_path / "figure.png")], footnote="Simulated data.")
     assert len(seen) == 3
     assert not any(a.overlaps(b) for a, b in combinations(seen, 2))
+
+
+def test_a_name_that_no_font_has_is_spelt_out_and_draws_no_box(tmp_path):
+    figure = new_figure(2, 2)
+    axes = figure.subplots()
+    axes.bar(["肝脏", "\U0010fffd", "<b>$x^$</b>"], [1, 2, 3])
+    # A missing glyph is a warning, and warnings fail the tests.
+    save(figure, [str(tmp_path / f"figure.{kind}") for kind in ("png", "pdf")])
+    labels = [label.get_text() for label in axes.get_xticklabels()]
+    assert labels[1:] == ["\\u10fffd", "<b>$x^$</b>"]

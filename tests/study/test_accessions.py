@@ -43,13 +43,12 @@ def test_conditions_that_are_all_series_get_one_sheet(study):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("expression: GSE1", "needs `condition`"),
         ("expression: {accession: GDS1}", "must be a GEO series"),
         ("expression: {accession: GSE1, platfrom: GPL1}", "Did you mean 'platform'"),
         ("expression: {accession: GSE1, titles: '('}", "not a regular expression"),
         ("expression: {accession: GSE1, titles: '.+'}", "needs a named group"),
         ("expression: {accession: E-MTAB-1, file: a}", "start with GSE"),
-        ("expression: a.tsv\nsamples: a.tsv\ncondition: tissue", "must be an accession"),
+        ("expression: a.tsv\ncondition: tissue", "`samples` is needed"),
     ],
 )
 def test_a_mistake_is_named(study, text, cause):

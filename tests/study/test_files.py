@@ -79,8 +79,8 @@ def test_all_problems_come_at_once_with_suggestions(study):
         ("method: c3d\nconditions: {a: a.tsv, a: b.tsv}", "'a' is given twice"),
         (SPECIES + "seed: 1\nSeed: 2", "'seed' is given twice, the second time as 'Seed'"),
         (SPECIES.replace("network", "Network: a.tsv, NETWORK"), "'Network' is given twice"),
-        ("method: c3d\nconditions: {a: a.tsv}", "two or more conditions"),
-        ("method: c3d\nexpression: a.tsv", "'samples' is a dependency"),
+        (SPECIES.replace("fly", "kind"), "'kind' is a column of the module summary"),
+        (SPECIES + "modules: a.tsv\nanalyses: [signs]", "which `modules` skips"),
         ("method: c3d", "give either `conditions`"),
         (SPECIES + "kappa: 1,5", "kappa: "),
     ],
@@ -92,7 +92,8 @@ def test_a_mistake_is_named(study, text, cause):
 
 def test_included_studies_are_valid_and_can_be_asked_for_by_name(tmp_path):
     studies, asked = read_studies(["worm_fly"], [tmp_path], "resources")
-    assert asked == ["worm_fly"]
+    assert asked == list(studies) == ["worm_fly"]
+    studies, _ = read_studies([], [tmp_path], "resources", with_included=True)
     assert set(studies) == {path.stem for path in INCLUDED.glob("*.yaml")}
     with pytest.raises(InputError, match="Did you mean 'worm_fly'"):
         read_studies(["wormfly"], [tmp_path], "resources")

@@ -12,7 +12,7 @@ import yaml
 
 from affymetrix_files import FORMATS
 from archive_server import Chip, addresses, experiment, platform, series_matrix, tsv
-from crossmod.io.results import read_tsv
+from crossmod.store import read_tsv
 from loopback import Dropped, serving
 from running import ROOT, rules_in, run_workflow
 

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from crossmod.io.results import read_tsv
+from crossmod.store import read_tsv
 from running import rules_in, run_workflow
 
 

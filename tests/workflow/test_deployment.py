@@ -8,7 +8,7 @@ import pytest
 
 import crossmod
 from crossmod.home import PACKAGE
-from crossmod.io.results import write_tsv
+from crossmod.store import write_tsv
 from running import ROOT, rules_in, run_workflow
 from small_studies import CONDITIONS, SPECIES, conditions_study, species_study
 

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import crossmod
-from crossmod.io.results import read_tsv
+from crossmod.store import read_tsv
 from loopback import serving
 from running import rules_in, run_workflow
 from small_studies import CONDITIONS, SPECIES, conditions_study, species_study

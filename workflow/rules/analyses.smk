@@ -23,7 +23,7 @@ def job_batches(job):
     return lambda wildcards: {
         name: (
             [path.replace("<results>", RESULTS, 1) for path in batch_files(wildcards.study, runs)],
-            runs.count or study_of(wildcards)["runs"],
+            runs.total or study_of(wildcards)["runs"],
         )
         for name, runs in job.runs.items()
     }

@@ -4,6 +4,10 @@ URLS = {path: {"url": url} for study in STUDIES.values() for path, url in study.
 DOWNLOADS = URLS | {pinned(name): source for name, source in load_sources().items()}
 
 
+def addresses_of(source):
+    return " ".join([source["url"], *source.get("also", [])])
+
+
 rule download:
     """Fetch one file, from CROSSMOD_MIRROR if it is there."""
     output:
@@ -16,7 +20,7 @@ rule download:
     conda:
         "../../envs/environment.yaml"
     params:
-        url=lambda wildcards, output: DOWNLOADS[output[0]]["url"],
+        url=lambda wildcards, output: addresses_of(DOWNLOADS[output[0]]),
         sha256=lambda wildcards, output: DOWNLOADS[output[0]].get("sha256"),
         locks=lambda wildcards: f"{RESOURCES}/hosts",
     script:

@@ -15,7 +15,7 @@ properties:
         pattern: ^https?://
         expects: must be an http or https address
         default: https://ftp.ncbi.nlm.nih.gov/geo
-      geo_downloads: {<<: *address, default: "https://www.ncbi.nlm.nih.gov/geo/download"}
+      geo_downloads: {type: string, pattern: "^https?://", expects: must be an http or https address}
       biostudies: {<<: *address, default: "https://www.ebi.ac.uk/biostudies/api/v1"}
       chip_layouts:
         <<: *address

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crossmod.archives.download import download
+from crossmod.archives.hosts import Hosts
 from crossmod.job import logged
 
 if TYPE_CHECKING:
@@ -10,4 +11,5 @@ if TYPE_CHECKING:
 
 with logged(snakemake.log[0]):
     mirror = os.environ.get("CROSSMOD_MIRROR")
-    download(snakemake.params.url, Path(snakemake.output[0]), snakemake.params.sha256, mirror)
+    params = snakemake.params
+    download(params.url, Path(snakemake.output[0]), params.sha256, mirror, Hosts(params.locks))

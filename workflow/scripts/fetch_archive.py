@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 from crossmod.datasets.archive import archive_tables
 from crossmod.io.archive_files import ArchiveFiles
 from crossmod.io.results import write_tsv
+
 from crossmod.job import logged
 
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 from crossmod.datasets.geo_series import platform_genes
 from crossmod.io.archive_files import ArchiveFiles
 from crossmod.io.results import read_tsv, write_tsv
+
 from crossmod.job import logged
 
 if TYPE_CHECKING:

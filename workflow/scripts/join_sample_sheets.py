@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 from crossmod.datasets.characteristics import join_sheets
 from crossmod.io.results import read_tsv, write_tsv
+
 from crossmod.job import logged
 
 if TYPE_CHECKING:

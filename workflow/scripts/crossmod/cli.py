@@ -1,4 +1,4 @@
-"""The `crossmod` command: Snakemake on the packaged workflow, with a biologist's words around it."""
+"""The `crossmod` command: Snakemake on the packaged workflow, in a biologist's words."""
 
 import json
 import sys
@@ -68,7 +68,10 @@ def _run(arguments: list[str]) -> int:
     parser, options = parse_args(["--snakefile", str(ROOT / "Snakefile"), *passed])
     if studies := [own for own in options.targets if own.lower().endswith((".yaml", ".yml"))]:
         options.targets = [own for own in options.targets if own not in studies]
-        options.config = [*(options.config or []), f"studies={json.dumps(studies, ensure_ascii=False)}"]
+        options.config = [
+            *(options.config or []),
+            f"studies={json.dumps(studies, ensure_ascii=False)}",
+        ]
     if options.cores is None and options.jobs is None:
         options.cores = available_cpu_count()
     if "--verbose" in arguments:

@@ -157,7 +157,7 @@ class Dataset:
     def side_by_side(
         self, genome: str, genes: pd.Index | None = None
     ) -> tuple[pd.DataFrame, pd.DataFrame]:
-        """Give the expression of a genome's `genes` in all of its samples, and their rows of the sheets."""
+        """Give a genome's `genes` in all of its samples, and the samples' rows of the sheets."""
         groups = self.groups_of(genome)
         parts = [
             self.matrices[name] if genes is None else self.matrices[name].loc[genes]
@@ -168,11 +168,11 @@ class Dataset:
         )
 
     def joined(self, tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-        """Make one table of a table for each genome, with a column of species if they are species."""
+        """Stack a table for each genome, with a column of species if they are species."""
         return stack(tables, "species") if self.across_species else tables[SHARED]
 
     def with_symbols(self, table: pd.DataFrame) -> pd.DataFrame:
-        """Add `symbol` for a column `gene`, `symbol_a` for `gene_a` and so on, if names are known."""
+        """Add `symbol` for a column `gene`, `symbol_a` for `gene_a`, if names are known."""
         if not self.has_names:
             return table
         labels = pd.concat({name: genome.labels for name, genome in self.genomes.items()})
@@ -197,7 +197,7 @@ class Membership:
 
     @classmethod
     def of(cls, modules: pd.DataFrame, groups: list[str]) -> Self:
-        """Take a `modules.tsv` of either method, or bare rows of module and gene in all `groups`."""
+        """Take a `modules.tsv` of either method, or rows of module and gene in all `groups`."""
         members = modules[modules["module"] > 0]
         if "species" in members:
             members = members.assign(group=members["species"], score=members["confidence"])

@@ -25,7 +25,14 @@ def read_tsv(path: str | Path) -> pd.DataFrame:
     """Read a table of ours. A user's own columns never pass through here."""
     text = dict.fromkeys(TEXT_COLUMNS, str)
     table = pd.read_csv(path, sep="\t", dtype=text, keep_default_na=False, na_values=[""])
-    return _edit_text(table, f"^'(?={FORMULA})", "")
+    return with_types(_edit_text(table, f"^'(?={FORMULA})", ""))
+
+
+def with_types(table: pd.DataFrame) -> pd.DataFrame:
+    """A table without rows shows no types, and joins and comparisons need them."""
+    if len(table):
+        return table
+    return table.astype({name: str if name in (*TEXT_COLUMNS, "kind", "direction") else int if name == "module" else float for name in table})
 
 
 def _rounded(value: float) -> str:

@@ -33,7 +33,8 @@ def require_small_enough(study: Options, dataset: Dataset) -> None:
         )
     if (genes := max(map(len, dataset.matrices.values()))) > MAX_GENES:
         raise InputError(
-            f"WGCNA and DiffCoEx take at most {MAX_GENES:,} genes, not {genes:,}. Set `top_genes` or `min_expression`."
+            f"WGCNA and DiffCoEx take at most {MAX_GENES:,} genes, not {genes:,}. Set `top_genes` "
+            "or `min_expression`."
         )
 
 

@@ -34,7 +34,7 @@ def batch_ranges(study: Options, runs: RunSet, *, on_cluster: bool) -> list[rang
     fans_out = (on_cluster and (is_own or is_held_out)) or (is_own and study["mode"] == "paper")
     batch = CLUSTER_BATCH if on_cluster or study["mode"] == "paper" else LOCAL_BATCH
     ranges = [range(0)]
-    while (first := ranges[-1].stop) < (runs.count or study["runs"]):
+    while (first := ranges[-1].stop) < (runs.total or study["runs"]):
         size = (
             runs.per_job
             or study.get("runs_per_job")
@@ -45,7 +45,7 @@ def batch_ranges(study: Options, runs: RunSet, *, on_cluster: bool) -> list[rang
 
 
 def read_chosen_kappa(path: str | Path) -> float:
-    """Read the table of `kappa: auto` without pandas, which takes longer to load than a run takes."""
+    """Read the table of `kappa: auto` without pandas, which is slower to load than a run."""
     with Path(path).open(encoding="utf-8") as file:
         return next(
             float(row["kappa"])

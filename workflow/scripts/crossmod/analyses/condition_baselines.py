@@ -16,7 +16,10 @@ ANALYSIS = Analysis(
     "Other methods",
     when=lambda study: not study.across_species and study.asks("baselines"),
     needs=["baseline_modules", "baseline_methods"],
-    methods="The modules were compared with those of crossmod's implementations of WGCNA (Langfelder and Horvath 2008) and DiffCoEx (Tesson et al. 2010).",
+    methods=(
+        "The modules were compared with those of crossmod's implementations of WGCNA (Langfelder "
+        "and Horvath 2008) and DiffCoEx (Tesson et al. 2010)."
+    ),
     tables={
         "baseline_overlap": Result(
             "Best matches",
@@ -34,7 +37,9 @@ ANALYSIS = Analysis(
     figures={
         "baseline_overlap": Result(
             "Overlap with WGCNA and DiffCoEx",
-            "Each module's Jaccard index with its best match among another method's modules, against its size. A method also finds a module at an index of 0.25 or more and a corrected P under 0.05.",
+            "Each module's Jaccard index with its best match among another method's modules, "
+            "against its size. A method also finds a module at an index of 0.25 or more and a "
+            "corrected P under 0.05.",
         )
     },
 )

@@ -20,10 +20,25 @@ ANALYSIS = Analysis(
     },
 )
 METHODS = {
-    "paper": "Following C3D (Xiao et al. 2014), genes were selected from the {vectors} leading vectors of a higher-order generalised singular value decomposition, at a misclassification error rate of {error_rate} (Strimmer 2008). Clusters were kept at P ≤ {max_p} in a two-step permutation test of their {sign} co-expression.",
-    "refined": "Modules were found by crossmod's extension of C3D (Xiao et al. 2014), which is not part of the published method: sets of genes that reproduce themselves as the best correlates of their own profile were sought in all samples, and grown to a false discovery rate of {error_rate} among their genes.",
+    "paper": (
+        "Following C3D (Xiao et al. 2014), genes were selected from the {vectors} leading vectors "
+        "of a higher-order generalised singular value decomposition, at a misclassification error "
+        "rate of {error_rate} (Strimmer 2008). Clusters were kept at P ≤ {max_p} in a two-step "
+        "permutation test of their {sign} co-expression."
+    ),
+    "refined": (
+        "Modules were found by crossmod's extension of C3D (Xiao et al. 2014), which is not part "
+        "of the published method: sets of genes that reproduce themselves as the best correlates "
+        "of their own profile were sought in all samples, and grown to a false discovery rate of "
+        "{error_rate} among their genes."
+    ),
 }
-DIFFERENCE = "A module was called differential if its mean correlation differed between conditions in a permutation test over subjects, at a false discovery rate of 2% (Benjamini and Hochberg 1995), and was in some condition under 70% of that in another. It was called common if it was not, and most of its genes held together in every condition."
+DIFFERENCE = (
+    "A module was called differential if its mean correlation differed between conditions in a "
+    "permutation test over subjects, at a false discovery rate of 2% (Benjamini and Hochberg "
+    "1995), and was in some condition under 70% of that in another. It was called common if it "
+    "was not, and most of its genes held together in every condition."
+)
 
 
 def run(inputs: Inputs) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 An analysis is a file of this folder with:
 
-- `ANALYSIS`, its declaration. That statement is run on its own, so it can use only this module's names.
+- `ANALYSIS`, its declaration. It is run on its own, so it can use only this module's names.
 - `run(inputs)`, which gives its tables by name. It may add `by_module`, columns for the
   report's table of modules; `findings` and `warnings`, sentences for the report's opening;
   `methods`, a sentence that depends on the results; and a `footnote` for its figures.
@@ -69,7 +69,7 @@ class RunSet(NamedTuple):
     """Annealing runs with some settings changed. By default, as many as the study has."""
 
     changes: Mapping[str, Any] = {}
-    count: int | None = None
+    total: int | None = None
     per_job: int | None = None
 
 

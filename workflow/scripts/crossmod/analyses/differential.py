@@ -19,12 +19,17 @@ from crossmod.stats.step_up import benjamini_hochberg
 ANALYSIS = Analysis(
     "Differential expression",
     when=lambda study: study.asks("differential_expression"),
-    methods="Genes were called differentially expressed between a condition and the others at a false discovery rate of 5% and a fold change of 1.5.",
+    methods=(
+        "Genes were called differentially expressed between a condition and the others at a false "
+        "discovery rate of 5% and a fold change of 1.5."
+    ),
     tables={
         "differential_genes": Result("Differential genes"),
         "differential_overlap": Result(
             "Differential expression",
-            "The share of each module's genes that are up or down in a condition, against the other conditions. P takes the genes as independent, which they are not, so read the share.",
+            "The share of each module's genes that are up or down in a condition, against the "
+            "other conditions. P takes the genes as independent, which they are not, so read the "
+            "share.",
             {
                 "direction": "Up or down in this condition.",
                 "overlap": "The module's genes that change so.",

@@ -1,4 +1,4 @@
-"""Which orthologs changed sides, and which copy of a duplicated gene kept its ancestor's partners."""
+"""Which orthologs changed sides, and which copy of a duplicated gene kept its partners."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -22,23 +22,28 @@ ANALYSIS = Analysis(
     tables={
         "diverged_orthologs": Result(
             "Orthologs that changed sides",
-            "Gene a is in a conserved module, and its ortholog b is firmly in another. Where b's species has expression, b must also follow its own module better than a's.",
+            "Gene a is in a conserved module, and its ortholog b is firmly in another. Where b's "
+            "species has expression, b must also follow its own module better than a's.",
             {
-                "conservation": "The share of runs that put the two together while their orthology was hidden.",
+                "conservation": (
+                    "The share of runs that put the two together while their orthology was hidden."
+                ),
                 "own_correlation": "Of gene b with its own module.",
                 "ancestral_correlation": "Of gene b with its species' part of a's module.",
             },
         ),
         "duplicated_genes": Result(
             "Fates of duplicated genes",
-            "Gene a is in a conserved module, and of its several orthologs b some stayed in it and some changed sides.",
+            "Gene a is in a conserved module, and of its several orthologs b some stayed in it "
+            "and some changed sides.",
             {"fate": "`kept` the ancestral partners, `left` them, or `unclear`."},
         ),
     },
     figures={
         "ortholog_conservation": Result(
             "Conservation of ortholog pairs",
-            "How often the two genes of a pair were put together while their orthology was hidden, by where they ended up.",
+            "How often the two genes of a pair were put together while their orthology was "
+            "hidden, by where they ended up.",
         )
     },
 )
@@ -179,7 +184,7 @@ def draw_ortholog_conservation(orthologs: pd.DataFrame, diverged_orthologs: pd.D
     labels = [f"{name} ({own.sum():,})" for name, own in places.items()]
     axes.hist(
         [orthologs["conservation"][own] for own in places.values()],
-        np.linspace(0, 1, 11),
+        np.linspace(0, 1, 11).tolist(),
         color=[BLUE, ORANGE, GREY],
         label=labels,
     )

@@ -21,7 +21,8 @@ ANALYSIS = Analysis(
     figures={
         "module_overview": Result(
             "Enriched modules side by side",
-            "The size, best terms and protein interactions of up to ten enriched modules, the common or conserved ones first.",
+            "The size, best terms and protein interactions of up to ten enriched modules, the "
+            "common or conserved ones first.",
         )
     },
 )

@@ -21,7 +21,10 @@ from crossmod.sets.gene_sets import POOLED, GeneSets
 ANALYSIS = Analysis(
     "Function",
     when=lambda study: study.has("go", "gene_sets"),
-    methods="Enrichment for gene sets was tested with the hypergeometric distribution, at a false discovery rate of 5% within each module and collection (Benjamini and Hochberg 1995).",
+    methods=(
+        "Enrichment for gene sets was tested with the hypergeometric distribution, at a false "
+        "discovery rate of 5% within each module and collection (Benjamini and Hochberg 1995)."
+    ),
     tables={
         "enrichment": Result(
             "Gene-set enrichment",
@@ -55,7 +58,7 @@ def read(study: Options, dataset: Dataset, findings: Findings) -> dict[str, Gene
         if go := _read_go(study, dataset, findings):
             collections["go"] = go
     for name in names:
-        described = []
+        described: list[pd.DataFrame] = []
 
         def read_sets(
             path: str, genome: str, source: str, terms: list = described
@@ -137,7 +140,7 @@ def run(inputs: Inputs) -> dict[str, Any]:
 def enrich_collections(
     members: pd.DataFrame, collections: Mapping[str, GeneSets], *, across_species: bool
 ) -> pd.DataFrame:
-    """Test each collection by itself. Across species, test each species' part and then the whole."""
+    """Test each collection by itself. Across species, test each part and then the whole."""
     tables = {}
     for name, sets in collections.items():
         tables[name] = sets.enrich(members, sets.genomes)

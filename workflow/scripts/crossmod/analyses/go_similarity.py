@@ -1,4 +1,4 @@
-"""Are genes within a module more alike in GO than genes of different modules? (OrthoClust's Figure 4)"""
+"""GO similarity within modules against that between them (OrthoClust's Figure 4)."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -29,7 +29,9 @@ ANALYSIS = Analysis(
     figures={
         "go_similarity": Result(
             "GO similarity",
-            "The mean GO similarity of gene pairs within each module and between each two modules. Across species it is also shown without the orthologs that share a module, as those share annotation. P is from a rank-sum test.",
+            "The mean GO similarity of gene pairs within each module and between each two "
+            "modules. Across species it is also shown without the orthologs that share a module, "
+            "as those share annotation. P is from a rank-sum test.",
         )
     },
 )
@@ -55,7 +57,7 @@ def run(inputs: Inputs) -> dict[str, Any]:
 def go_separation(
     vectors: sparse.csr_array, choices: Mapping[str, sparse.csr_array]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Give the modules' similarities, and Wilcoxon's test of within against between, for each choice."""
+    """For each choice, give the similarities and Wilcoxon's test of within against between."""
     tables, tests = [], []
     for genes, members in choices.items():
         table = module_similarity(vectors, members).assign(genes=genes)

@@ -47,7 +47,7 @@ def run(inputs: Inputs) -> dict[str, Any]:
 
 
 def highlighted(inputs: Inputs) -> pd.DataFrame:
-    """Give genome, gene, group and what the gene is listed as, which is its id or a name, in any case."""
+    """Give genome, gene, group and the id or name that the gene is listed as."""
     rows = []
     for name, genome in inputs.dataset.genomes.items():
         spellings = pd.concat([genome.names, genome.genes.to_series()]).str.casefold()

@@ -128,16 +128,16 @@ def read_each(
                 findings.problems.append(f"{source}: {error}")
             else:
                 misfits[source] = str(error)
-    for source, error in misfits.items():
+    for source, reason in misfits.items():
         if found:
-            findings.note(source, "does not fit this species", 1, error, check=True)
+            findings.note(source, "does not fit this species", 1, reason, check=True)
         else:
-            findings.problems.append(f"{source}: {error}")
+            findings.problems.append(f"{source}: {reason}")
     return found
 
 
 def names_under(study: Options, key: str) -> list[str]:
-    """Give the names that the study and its species list under `key`, such as those of `gene_sets`."""
+    """Give the names that the study and its species list under a `key` such as `gene_sets`."""
     parts = study, *study.get("species", {}).values()
     return list(dict.fromkeys(name for part in parts for name in part.get(key, {})))
 

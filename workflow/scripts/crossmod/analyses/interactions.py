@@ -18,7 +18,10 @@ ANALYSIS = Analysis(
     "Protein interactions",
     when=lambda study: study.has("interactions"),
     alone=True,
-    methods="Each module's protein interactions were compared with those of 10,000 random gene sets of like degrees, after DAPPLE (Rossin et al. 2011).",
+    methods=(
+        "Each module's protein interactions were compared with those of 10,000 random gene sets "
+        "of like degrees, after DAPPLE (Rossin et al. 2011)."
+    ),
     tables={
         "interactions": Result(
             "Protein interactions",

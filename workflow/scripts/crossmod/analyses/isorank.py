@@ -45,7 +45,8 @@ ANALYSIS = Analysis(
     figures={
         "isorank": Result(
             "Network alignment",
-            "How often genes of one conserved subgraph of an IsoRank alignment share a module, and, if the study gives metagenes, how many of them each method keeps together.",
+            "How often genes of one conserved subgraph of an IsoRank alignment share a module, "
+            "and, if the study gives metagenes, how many of them each method keeps together.",
         )
     },
 )

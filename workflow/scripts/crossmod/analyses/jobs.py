@@ -124,7 +124,7 @@ def jobs_of(study: Options) -> list[Job]:
 
 
 def remove_outdated(study: Options, folder: Path) -> None:
-    """Remove what analyses wrote that the study no longer has. Files of other names are the user's."""
+    """Remove what analyses wrote that the study no longer has. Other files are the user's."""
     declared = declarations()
     known = {path for name, own in declared.items() for path in (notes_path(name), *own.outputs())}
     known |= {f"pages/{table}.html" for own in declared.values() for table in own.tables}

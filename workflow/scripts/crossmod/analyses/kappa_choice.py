@@ -37,7 +37,10 @@ def run(inputs: Inputs) -> dict[str, Any]:
     peaks = inputs.table("kappa_scan").query("peak and group == 'all evidence'")
     if study["mode"] == "paper" and len(peaks):
         scores["chosen"] = scores["kappa"] == peaks["kappa"].iloc[0]
-        rule = "the one of highest Gene Ontology modularity, so Gene Ontology is no independent check of the modules"
+        rule = (
+            "the one of highest Gene Ontology modularity, so Gene Ontology is no independent "
+            "check of the modules"
+        )
     return {
         "kappa_choice": scores,
         "methods": f"Of {', '.join(map(str, study['kappas']))}, κ was {rule}.",

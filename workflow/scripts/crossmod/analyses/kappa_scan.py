@@ -49,7 +49,9 @@ ANALYSIS = Analysis(
     figures={
         "kappa_scan": Result(
             "Effect of the coupling constant",
-            "The annealing repeated at several values of κ, the pull between orthologs. A higher κ keeps more orthologs together at the cost of each network's modularity. Values are given for single runs (mean and SD) and for their consensus.",
+            "The annealing repeated at several values of κ, the pull between orthologs. A higher "
+            "κ keeps more orthologs together at the cost of each network's modularity. Values are "
+            "given for single runs (mean and SD) and for their consensus.",
         )
     },
 )
@@ -65,7 +67,7 @@ AXIS_LABELS = {
 
 def run(inputs: Inputs) -> dict[str, Any]:
     study, graph = inputs.study, inputs.graph
-    pairs = {"input orthologs": graph.orthologs}
+    pairs: dict[str, Labels] = {"input orthologs": graph.orthologs}
     if metagenes := inputs.read("metagenes"):
         pairs |= metagene_groups(metagenes, inputs.genes, graph.orthologs)
     scorers = [

@@ -24,7 +24,10 @@ ANALYSIS = Analysis(
     needs=["enrichment"],
     uses=["enrichment"],
     settings=["kappa"],
-    methods="Enriched GO terms were reduced to representatives by their semantic similarity (Supek et al. 2011).",
+    methods=(
+        "Enriched GO terms were reduced to representatives by their semantic similarity (Supek et "
+        "al. 2011)."
+    ),
     tables={
         "keywords": Result(
             "Keywords",
@@ -41,7 +44,9 @@ ANALYSIS = Analysis(
     figures={
         "keywords": Result(
             "Keywords",
-            "The enriched GO terms of the largest modules, reduced to representatives. Across species, modules are ordered by the share of their genes that have an ortholog in the module.",
+            "The enriched GO terms of the largest modules, reduced to representatives. Across "
+            "species, modules are ordered by the share of their genes that have an ortholog in "
+            "the module.",
         )
     },
 )

@@ -1,4 +1,4 @@
-"""Is a module up or down in a condition? Every sample gets a score on one scale, and those are compared."""
+"""Is a module up or down in a condition? All samples are scored on one scale and compared."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -35,29 +35,43 @@ ANALYSIS = Analysis(
         ),
         "module_levels": Result(
             "Levels by condition",
-            "Each module's mean score in a condition against the other conditions, allowing for subjects and covariates. Tables from different platforms or batches cannot be compared so.",
+            "Each module's mean score in a condition against the other conditions, allowing for "
+            "subjects and covariates. Tables from different platforms or batches cannot be "
+            "compared so.",
             {
-                "difference": "From the mean of the other conditions, in standard deviations within a condition.",
-                "level": "The condition in which the module is highest, if the difference passes a false discovery rate of 5%.",
+                "difference": (
+                    "From the mean of the other conditions, in standard deviations within a "
+                    "condition."
+                ),
+                "level": (
+                    "The condition in which the module is highest, if the difference passes a "
+                    "false discovery rate of 5%."
+                ),
             },
         ),
     },
     figures={
         "module_levels": Result(
             "Levels by condition",
-            "The scores of the modules whose level differs most between conditions. Each point is a sample, and a line marks the median.",
+            "The scores of the modules whose level differs most between conditions. Each point is "
+            "a sample, and a line marks the median.",
             when=lambda study: not study.across_species or study.has("samples"),
         ),
         "trait_scores": Result(
             "Modules by trait",
-            "The scores of the modules that follow a trait most closely, against that trait. Each point is a sample.",
+            "The scores of the modules that follow a trait most closely, against that trait. Each "
+            "point is a sample.",
             when=lambda study: study.has("samples"),
         ),
     },
 )
 LEVEL, MOST_PANELS = 0.05, 8
 COLUMNS = ["module", "condition", "difference", "p_value"]
-METHODS = "Each module was scored in all samples on one scale, and its level was compared between conditions by least squares with any covariates and standard errors that are robust to repeated subjects (Bell and McCaffrey 2002)."
+METHODS = (
+    "Each module was scored in all samples on one scale, and its level was compared between "
+    "conditions by least squares with any covariates and standard errors that are robust to "
+    "repeated subjects (Bell and McCaffrey 2002)."
+)
 
 
 def module_levels(
@@ -84,11 +98,13 @@ def module_levels(
 
     Example:
         >>> from crossmod.simulation.conditions import Planted, simulate_conditions
-        >>> data = simulate_conditions({"a": 20, "b": 20}, [Planted(0.6, dict.fromkeys("ab", range(40)))], genes=100)
+        >>> planted = [Planted(0.6, dict.fromkeys("ab", range(40)))]
+        >>> data = simulate_conditions({"a": 20, "b": 20}, planted, genes=100)
         >>> data.expression["b"].iloc[:40] += 2
         >>> expression = pd.concat(data.expression.values(), axis=1)
-        >>> samples = pd.DataFrame({"sample": expression.columns, "condition": [*"a" * 20, *"b" * 20]})
-        >>> module_levels(data.truth, expression, samples).query("q_value < 0.05 and difference > 0")["condition"].tolist()
+        >>> samples = pd.DataFrame({"sample": expression.columns, "condition": sorted("ab" * 20)})
+        >>> levels = module_levels(data.truth, expression, samples)
+        >>> levels.query("q_value < 0.05 and difference > 0")["condition"].tolist()
         ['b']
     """
     expression, sheet = (
@@ -100,7 +116,8 @@ def module_levels(
         or not sheet["sample"].isin(expression.columns).all()
     ):
         raise InputError(
-            "`samples` needs the columns sample and condition, and its samples must be columns of `expression`."
+            "`samples` needs the columns sample and condition, and its samples must be columns of "
+            "`expression`."
         )
     design = comparison_design(sheet.reset_index(drop=True), choose_covariates(sheet, covariates))
     scores = {}
@@ -165,7 +182,10 @@ def run(inputs: Inputs) -> dict[str, Any]:
         str
     )
     differing = table["module"][table["q_value"] <= LEVEL].nunique()
-    finding = f"{differing:,} of {counted(table['module'].nunique(), 'module')} differ in their level of expression between conditions."
+    finding = (
+        f"{differing:,} of {counted(table['module'].nunique(), 'module')} differ in their level "
+        "of expression between conditions."
+    )
     return results | {
         "by_module": highest.to_frame("level"),
         "findings": [finding],
@@ -264,7 +284,10 @@ def draw_trait_scores(
             )
             slant_labels(axes)
         axes.set(
-            title=f"Module {test.module} in {clipped(test.group, 16)}\nr = {test.correlation:.2f}, q = {test.q_value:.2g}",
+            title=(
+                f"Module {test.module} in {clipped(test.group, 16)}\nr = {test.correlation:.2f}, "
+                f"q = {test.q_value:.2g}"
+            ),
             xlabel=name,
             ylabel="Score (SD)",
         )

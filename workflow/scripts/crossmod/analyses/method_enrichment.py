@@ -48,7 +48,8 @@ ANALYSIS = Analysis(
     figures={
         "method_enrichment": Result(
             "Enriched modules by method",
-            "Each method's distinct modules, and how many have a GO term at Bonferroni 5%, beside the number that do when the genes are shuffled.",
+            "Each method's distinct modules, and how many have a GO term at Bonferroni 5%, beside "
+            "the number that do when the genes are shuffled.",
         )
     },
 )

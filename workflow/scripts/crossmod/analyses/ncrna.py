@@ -25,11 +25,15 @@ ANALYSIS = Analysis(
     "Non-coding RNAs",
     when=lambda study: study.has("ncrna_expression"),
     alone=True,
-    methods="Non-coding RNAs were mapped to the modules that are rich in their co-expressed genes (P < 0.01).",
+    methods=(
+        "Non-coding RNAs were mapped to the modules that are rich in their co-expressed genes (P "
+        "< 0.01)."
+    ),
     tables={
         "ncrna_modules": Result(
             "Non-coding RNAs",
-            "The modules that are rich in each ncRNA's co-expressed genes. Those genes correlate with each other, so P ranks the modules and is no test.",
+            "The modules that are rich in each ncRNA's co-expressed genes. Those genes correlate "
+            "with each other, so P ranks the modules and is no test.",
             {
                 "name": "The ncRNA's name.",
                 "class": "Its class.",
@@ -44,7 +48,9 @@ ANALYSIS = Analysis(
     figures={
         "ncrna_classes": Result(
             "Classes of non-coding RNA",
-            "The non-coding RNAs mapped to each module, by class, and the test of a class's share of a module against its share of all that were mapped. A mapping rests on co-expression alone.",
+            "The non-coding RNAs mapped to each module, by class, and the test of a class's share "
+            "of a module against its share of all that were mapped. A mapping rests on "
+            "co-expression alone.",
         )
     },
 )

@@ -1,4 +1,4 @@
-"""Each module's networks: whole as GraphML for Cytoscape, and their cores for pages and the report."""
+"""Each module's networks: whole as GraphML for Cytoscape, and their cores for drawing."""
 
 import re
 from collections import defaultdict
@@ -86,7 +86,7 @@ def condition_edges(inputs: Inputs) -> pd.DataFrame:
 
 
 def species_edges(inputs: Inputs) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Give the edges of the species' networks that lie within a module, and the orthologs that do."""
+    """Give the species' edges that lie within a module, and the orthologs that do."""
     graph, nodes = inputs.graph, inputs.genes.reset_index(names="node")
     members = inputs.members.merge(nodes, left_on=["genome", "gene"], right_on=["species", "gene"])[
         ["module", "node"]
@@ -121,7 +121,7 @@ def _as_network(table: pd.DataFrame, name: str | pd.Series) -> pd.DataFrame:
 
 
 def _described_genes(inputs: Inputs) -> pd.DataFrame:
-    """By species and gene, give its label and its group: a highlighted one, or its largest change of level."""
+    """Give each gene's label and group: a highlighted one, or its largest change of level."""
     labels = pd.concat(
         {name: genome.labels for name, genome in inputs.dataset.genomes.items()},
         names=["species", "gene"],
@@ -150,7 +150,7 @@ def _described_genes(inputs: Inputs) -> pd.DataFrame:
 
 
 def network_cores(edges: pd.DataFrame, genes: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Keep the marked and the best-linked genes of each network, and the strongest edges among them."""
+    """Keep each network's marked and best-linked genes, and the strongest edges among them."""
     keys = ["module", "network"]
     ends = [
         edges[[*keys, f"species{end}", f"gene{end}"]].set_axis([*keys, "species", "gene"], axis=1)
@@ -224,7 +224,11 @@ def _write_graphml(inputs: Inputs, genes: pd.DataFrame, edges: pd.DataFrame) -> 
         zip(edges["module"].tolist(), *ends, edge_data, strict=True)
     ):
         bodies[module].append(f'<edge id="edge{at}" source={a} target={b}>{data}</edge>\n')
-    start = f'<?xml version="1.0" encoding="utf-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n{node_keys}{edge_keys}<graph edgedefault="undirected">\n'
+    start = (
+        '<?xml version="1.0" encoding="utf-8"?>\n'
+        '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+        f'{node_keys}{edge_keys}<graph edgedefault="undirected">\n'
+    )
     folder = inputs.folder / "networks"
     for module, body in bodies.items():
         (folder / f"module_{module}.graphml").write_text(
@@ -247,7 +251,7 @@ def _attributes(table: pd.DataFrame, owner: str) -> tuple[str, list[str]]:
 
 
 def index_modules(folder: Path, modules: list[int], suffixes: list[str]) -> None:
-    """List a folder's files by module, and remove ours of modules that are gone. Others' files stay."""
+    """List a folder's files by module, and remove ours of modules that are gone."""
     files = [(module, f"module_{module}.{suffix}") for module in modules for suffix in suffixes]
     current = {name for _, name in files}
     for path in folder.glob("module_*"):

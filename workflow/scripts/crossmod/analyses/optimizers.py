@@ -32,7 +32,8 @@ ANALYSIS = Analysis(
     figures={
         "optimizers": Result(
             "Optimisers",
-            "What runs of the published heat bath and of the multilevel optimiser reach, and their CPU time. Both minimise the same cost, so lower is better.",
+            "What runs of the published heat bath and of the multilevel optimiser reach, and "
+            "their CPU time. Both minimise the same cost, so lower is better.",
         )
     },
 )

@@ -1,4 +1,4 @@
-"""Whether many-to-many ortholog groups are resolved, with and without weights (OrthoClust's Figure S4)."""
+"""Many-to-many ortholog groups with and without weights (OrthoClust's Figure S4)."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -24,7 +24,9 @@ ANALYSIS = Analysis(
     figures={
         "ortholog_weights": Result(
             "Many-to-many orthologs",
-            "How often groups of many-to-many orthologs are split between modules, by the size of the group, with pairs weighted by their genes' numbers of orthologs and with all weighing 1.",
+            "How often groups of many-to-many orthologs are split between modules, by the size of "
+            "the group, with pairs weighted by their genes' numbers of orthologs and with all "
+            "weighing 1.",
         )
     },
 )

@@ -24,12 +24,16 @@ ANALYSIS = Analysis(
     figures={
         "coappearance": Result(
             "Co-appearance of genes",
-            "The share of annealing runs in which two genes have the same label, averaged over bins of genes sorted by species and module. Numbers mark the larger modules: blue if conserved, orange if specific. A block off the diagonal shows that the runs put two species' genes together, which makes a module conserved only if its kind says so.",
+            "The share of annealing runs in which two genes have the same label, averaged over "
+            "bins of genes sorted by species and module. Numbers mark the larger modules: blue if "
+            "conserved, orange if specific. A block off the diagonal shows that the runs put two "
+            "species' genes together, which makes a module conserved only if its kind says so.",
             when=lambda study: study.across_species and "modules" not in study,
         ),
         "module_conditions": Result(
             "Modules by condition",
-            "Each module's quality in each condition, with a dot where it is present, beside its size and kind.",
+            "Each module's quality in each condition, with a dot where it is present, beside its "
+            "size and kind.",
             when=lambda study: not study.across_species,
         ),
     },

@@ -25,12 +25,30 @@ ANALYSIS = Analysis(
     tables={"modules": Result("Genes"), "module_summary": Result("Modules")},
 )
 SOURCES = {
-    "wgcna": "The modules were found by crossmod's implementation of WGCNA (Langfelder and Horvath 2008), at a power of 6.",
-    "diffcoex": "The modules were found by crossmod's implementation of DiffCoEx (Tesson et al. 2010), at a power of 6.",
+    "wgcna": (
+        "The modules were found by crossmod's implementation of WGCNA (Langfelder and Horvath "
+        "2008), at a power of 6."
+    ),
+    "diffcoex": (
+        "The modules were found by crossmod's implementation of DiffCoEx (Tesson et al. 2010), at "
+        "a power of 6."
+    ),
 }
-ACROSS_SPECIES = "A module was called conserved if its ortholog families were joined by more edges than 10,000 random sets of like degrees in the networks of two or more species, at a false discovery rate of 5% (Benjamini and Hochberg 1995)."
-ACROSS_CONDITIONS = "In each condition, a module's mean correlation was compared with that of random genes of like expression. It was called differential if that correlation differed between conditions in a permutation test over subjects, at a false discovery rate of 2% (Benjamini and Hochberg 1995), and was in some condition under 70% of that in another."
-SAME_SAMPLES = "These modules were tested in samples that may have helped to define them. If so, they are present and differ more readily than modules from other data would."
+ACROSS_SPECIES = (
+    "A module was called conserved if its ortholog families were joined by more edges than 10,000 "
+    "random sets of like degrees in the networks of two or more species, at a false discovery "
+    "rate of 5% (Benjamini and Hochberg 1995)."
+)
+ACROSS_CONDITIONS = (
+    "In each condition, a module's mean correlation was compared with that of random genes of "
+    "like expression. It was called differential if that correlation differed between conditions "
+    "in a permutation test over subjects, at a false discovery rate of 2% (Benjamini and Hochberg "
+    "1995), and was in some condition under 70% of that in another."
+)
+SAME_SAMPLES = (
+    "These modules were tested in samples that may have helped to define them. If so, they are "
+    "present and differ more readily than modules from other data would."
+)
 
 
 def read(study: Options, dataset: Dataset, findings: Findings) -> pd.DataFrame | None:

@@ -40,11 +40,15 @@ ANALYSIS = Analysis(
         ** 2
         * 6e-6
     ),
-    methods="In the other data sets, each module's edges of shrinkage partial correlation (Schäfer and Strimmer 2005) were compared with those of 10,000 random gene sets.",
+    methods=(
+        "In the other data sets, each module's edges of shrinkage partial correlation (Schäfer "
+        "and Strimmer 2005) were compared with those of 10,000 random gene sets."
+    ),
     tables={
         "replication": Result(
             "Replication tests",
-            "Each module's partial-correlation edges in other data, against random gene sets. P is uncorrected.",
+            "Each module's partial-correlation edges in other data, against random gene sets. P "
+            "is uncorrected.",
             {
                 "genes": "Members in the other data's network.",
                 "edges": "Significant partial correlations among them.",
@@ -57,7 +61,9 @@ ANALYSIS = Analysis(
     figures={
         "replication": Result(
             "Replication in other data",
-            "A module's number of partial-correlation edges in another data set, against the numbers in 10,000 random gene sets of its size. The tests with the lowest P are shown, uncorrected.",
+            "A module's number of partial-correlation edges in another data set, against the "
+            "numbers in 10,000 random gene sets of its size. The tests with the lowest P are "
+            "shown, uncorrected.",
         )
     },
 )

@@ -27,7 +27,11 @@ ANALYSIS = Analysis(
     when=lambda study: study.has("replication") and study["replication_test"] == "preservation",
     alone=True,
     parallel=True,
-    methods="In the other data sets, each module's mean correlation was compared with that of 1,000 or more random sets of genes of like expression, and its pattern of correlations and order of hubs with those of its own genes in random order, after Langfelder et al. 2011.",
+    methods=(
+        "In the other data sets, each module's mean correlation was compared with that of 1,000 "
+        "or more random sets of genes of like expression, and its pattern of correlations and "
+        "order of hubs with those of its own genes in random order, after Langfelder et al. 2011."
+    ),
     tables={
         "replication": Result(
             "Preservation",
@@ -42,9 +46,14 @@ ANALYSIS = Analysis(
                 "pattern_p": "Its P, against the genes in random order.",
                 "hubs": "How well their order as hubs agrees (Spearman's correlation).",
                 "hubs_p": "Its P, against the genes in random order.",
-                "edges": "Pairs of members whose correlation is among the top 1% in the other data set.",
+                "edges": (
+                    "Pairs of members whose correlation is among the top 1% in the other data set."
+                ),
                 "expected": "1% of the pairs.",
-                "preserved": "The other data sets in which the module holds, at a false discovery rate of 5%.",
+                "preserved": (
+                    "The other data sets in which the module holds, at a false discovery rate of "
+                    "5%."
+                ),
             },
         ),
         "replication_edges": Result("Strongest pairs in other data"),
@@ -52,7 +61,9 @@ ANALYSIS = Analysis(
     figures={
         "replication": Result(
             "Preservation in other data",
-            "Each module's mean correlation in another data set against that in this study. Filled points are preserved at a false discovery rate of 5%, and grey dashes show random genes of like expression.",
+            "Each module's mean correlation in another data set against that in this study. "
+            "Filled points are preserved at a false discovery rate of 5%, and grey dashes show "
+            "random genes of like expression.",
         )
     },
 )
@@ -105,7 +116,8 @@ def module_preservation(
 
     Example:
         >>> from crossmod.simulation.conditions import Planted, simulate_conditions
-        >>> planted = [Planted(0.5, {"a": range(40), "b": range(40)}), Planted(0.5, {"a": range(40, 80)})]
+        >>> in_both = Planted(0.5, {"a": range(40), "b": range(40)})
+        >>> planted = [in_both, Planted(0.5, {"a": range(40, 80)})]
         >>> data = simulate_conditions({"a": 30, "b": 30}, planted, genes=500)
         >>> found = module_preservation(data.truth, *data.expression.values())
         >>> (found["q_value"] < 0.05).tolist()
@@ -136,7 +148,8 @@ def preserve(
     genes = varying[0].intersection(varying[1]).sort_values()
     if len(genes) < 2 * LEAST_GENES:
         raise InputError(
-            f"The tables share {len(genes)} genes. They have ids like {examples(reference.index, 3)} and {examples(test.index, 3)}."
+            f"The tables share {len(genes)} genes. They have ids like "
+            f"{examples(reference.index, 3)} and {examples(test.index, 3)}."
         )
     strata = expression_strata(test.loc[genes].to_numpy())
     first, second = (unit_rows(own.loc[genes]).astype(np.float32) for own in (reference, test))
@@ -183,13 +196,16 @@ def read(study: Options, dataset: Dataset, findings: Findings) -> dict[str, dict
         dataset.groups_of(genome) for own in cohorts.values() for genome in own
     ):
         raise InputError(
-            "needs the study's own expression. Without it, set `replication_test: partial_correlations`."
+            "needs the study's own expression. Without it, set `replication_test: "
+            "partial_correlations`."
         )
     return cohorts
 
 
 def run(inputs: Inputs) -> dict[str, Any]:
-    dataset, tests, edges = inputs.dataset, defaultdict(dict), defaultdict(dict)
+    dataset = inputs.dataset
+    tests: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
+    edges: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
     for name, cohorts in inputs.read("preservation").items():
         for genome, (values, counterparts) in cohorts.items():
             # Of a gene's probes, the one that is in a module stands for it.
@@ -218,7 +234,10 @@ def run(inputs: Inputs) -> dict[str, Any]:
     table = by_dataset(dataset, tests)
     preserved = table[table["q_value"] <= LEVEL].drop_duplicates(["module", "dataset"])
     findings = [
-        f"In {name}, {(preserved['dataset'] == name).sum():,} of {counted(own.dropna()['module'].nunique(), 'module')} tested are preserved."
+        (
+            f"In {name}, {(preserved['dataset'] == name).sum():,} of "
+            f"{counted(own.dropna()['module'].nunique(), 'module')} tested are preserved."
+        )
         for name, own in table.groupby("dataset")
     ]
     by_module = preserved.groupby("module")["dataset"].agg(", ".join).to_frame("preserved")
@@ -231,7 +250,7 @@ def run(inputs: Inputs) -> dict[str, Any]:
 
 
 def strong_pairs(members: pd.DataFrame, test: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Count each module's pairs that are among the most correlated of all, and list the strongest."""
+    """Count each module's pairs that are among the most correlated, and list the strongest."""
     rows = unit_rows(test).astype(np.float32)
     sampled = rows[:: max(1, len(rows) // 1000)]
     least = np.quantile(

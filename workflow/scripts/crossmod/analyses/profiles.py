@@ -19,13 +19,20 @@ from crossmod.report.wording import clipped
 ANALYSIS = Analysis(
     "Expression",
     when=lambda study: study.has_expression,
-    methods="A module's eigengene is the first principal component of its standardised genes (Langfelder and Horvath 2008), and hub genes were ranked by their absolute correlation with it.",
+    methods=(
+        "A module's eigengene is the first principal component of its standardised genes "
+        "(Langfelder and Horvath 2008), and hub genes were ranked by their absolute correlation "
+        "with it."
+    ),
     tables={
         "eigengenes": Result(
             "Eigengenes",
-            "Each module's profile over the samples of each species or condition in which it holds.",
+            "Each module's profile over the samples of each species or condition in which it "
+            "holds.",
             {
-                "eigengene": "The module's expression in this sample, in standard deviations of its group.",
+                "eigengene": (
+                    "The module's expression in this sample, in standard deviations of its group."
+                ),
                 "genes": "The members that have expression here.",
                 "variance_explained": "The share of their variance that the eigengene explains.",
             },
@@ -44,7 +51,9 @@ ANALYSIS = Analysis(
     figures={
         "module_profiles": Result(
             "Expression profiles",
-            "The eigengenes of the largest modules, sample by sample. Each is scaled within its species or condition, so levels cannot be compared between panels. A row is blank where the module is absent.",
+            "The eigengenes of the largest modules, sample by sample. Each is scaled within its "
+            "species or condition, so levels cannot be compared between panels. A row is blank "
+            "where the module is absent.",
         )
     },
 )
@@ -75,7 +84,7 @@ def run(inputs: Inputs) -> dict[str, Any]:
 def profile_modules(
     membership: Membership, matrices: Mapping[str, pd.DataFrame]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Give the eigengenes, scaled to variance 1, and the genes by falling |correlation| with them."""
+    """Give the eigengenes, of variance 1, and the genes by falling |correlation| with them."""
     profiles, hubs = [], []
     for module, group, members in membership.profiles(matrices):
         rows = unit_rows(members)

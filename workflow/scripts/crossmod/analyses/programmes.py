@@ -18,7 +18,8 @@ ANALYSIS = Analysis(
     tables={
         "programmes": Result(
             "Programmes",
-            "Modules whose eigengenes correlate by 0.7 or more on average, and beyond chance, are the parts of one programme.",
+            "Modules whose eigengenes correlate by 0.7 or more on average, and beyond chance, are "
+            "the parts of one programme.",
             {
                 "parent": "The programme of which the module is a part.",
                 "parts": "The programme's modules.",
@@ -34,7 +35,10 @@ def run(inputs: Inputs) -> dict[str, Any]:
     table = find_programmes(inputs.table("eigengenes"))
     if table.empty:
         return {"programmes": table}
-    finding = f"{len(table):,} modules are the parts of {counted(table['parent'].nunique(), 'broader programme')}."
+    finding = (
+        f"{len(table):,} modules are the parts of "
+        f"{counted(table['parent'].nunique(), 'broader programme')}."
+    )
     return {
         "programmes": table,
         "by_module": table.set_index("module")[["parent"]],

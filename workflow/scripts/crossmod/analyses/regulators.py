@@ -24,7 +24,10 @@ from crossmod.stats.permutation import permutation_p_value
 ANALYSIS = Analysis(
     "Regulators",
     when=lambda study: study.has("regulators"),
-    methods="The sharing of regulators within modules was tested by 1,000 permutations of the genes' modules.",
+    methods=(
+        "The sharing of regulators within modules was tested by 1,000 permutations of the genes' "
+        "modules."
+    ),
     tables={
         "shared_regulators": Result("Shared regulators"),
         "regulator_summary": Result(
@@ -43,7 +46,10 @@ ANALYSIS = Analysis(
     figures={
         "shared_regulators": Result(
             "Shared regulators",
-            "The mean number of regulators that two genes share, for each pair of modules. A strong diagonal means that a module's genes are co-regulated. Stripes mean that some modules are bound more than others by all regulators. A gene counts in the module that it fits best.",
+            "The mean number of regulators that two genes share, for each pair of modules. A "
+            "strong diagonal means that a module's genes are co-regulated. Stripes mean that some "
+            "modules are bound more than others by all regulators. A gene counts in the module "
+            "that it fits best.",
         )
     },
 )

@@ -235,7 +235,10 @@ def _add_findings(report: Report, study: Options) -> None:
     if summary["leading"] and not study.has("go", "gene_sets"):
         opening.append(
             {
-                "text": "No gene sets were given, so the modules' functions were not tested. Add go or gene_sets to the study file for that."
+                "text": (
+                    "No gene sets were given, so the modules' functions were not tested. Add go "
+                    "or gene_sets to the study file for that."
+                )
             }
         )
 
@@ -327,7 +330,7 @@ def _table_of_modules(summary: pd.DataFrame, notes: Notes, dataset: Dataset) -> 
 
 
 def _table_of_genes(dataset: Dataset, members: pd.DataFrame) -> pd.DataFrame:
-    """List every measured gene, so that the search can tell one in no module from one never seen."""
+    """List every measured gene, to tell one in no module from one that was never seen."""
     tables = {}
     for name, genome in dataset.genomes.items():
         own = members[members["species"] == name] if dataset.across_species else members

@@ -18,12 +18,14 @@ ANALYSIS = Analysis(
     of_modules=False,
     alone=True,
     settings=["robustness_runs", "threshold", "min_size"],
-    runs=lambda study: {"pool": RunSet(count=4 * max(study["robustness_runs"]))},
+    runs=lambda study: {"pool": RunSet(total=4 * max(study["robustness_runs"]))},
     tables={"robustness": Result("Robustness")},
     figures={
         "robustness": Result(
             "Robustness to the number of runs",
-            "The overlap of consensus modules made from a number of runs, with each other and with a reference made from many more. Overlap is the share of gene pairs that are together in both, of those that are together in either.",
+            "The overlap of consensus modules made from a number of runs, with each other and "
+            "with a reference made from many more. Overlap is the share of gene pairs that are "
+            "together in both, of those that are together in either.",
         )
     },
 )

@@ -11,7 +11,7 @@ from crossmod.analyses.declaration import table_path
 from crossmod.analyses.inputs import Inputs
 from crossmod.defaults import Options
 from crossmod.model import Dataset, Findings
-from crossmod.store import write_tsv
+from crossmod.store import with_types, write_tsv
 
 EXTRAS = ("by_module", "findings", "warnings", "methods")
 
@@ -29,13 +29,13 @@ def read_inputs(
 def run_analyses(
     wanted: Mapping[str, tuple[list[str], list[str]]], inputs: Inputs
 ) -> dict[str, dict[str, Any]]:
-    """Make each analysis' tables and figures, as `wanted` lists them. Give what they tell the report."""
+    """Make the `wanted` tables and figures of each analysis. Give what they tell the report."""
     extras, drawn = {}, []
     for name, (tables, figures) in wanted.items():
         module = _module(name)
         results = module.run(inputs) if hasattr(module, "run") else {}
         for table in tables:
-            inputs.made[table] = inputs.dataset.with_symbols(results[table].reset_index(drop=True))
+            inputs.made[table] = inputs.dataset.with_symbols(with_types(results[table].reset_index(drop=True)))
             write_tsv(inputs.made[table], inputs.folder / table_path(table))
         extras[name] = {key: results[key] for key in EXTRAS if key in results}
         for figure in figures:
@@ -45,7 +45,7 @@ def run_analyses(
             drawn.append((draw, f"figures/{figure}", results.get("footnote", "")))
         drawn += results.get("drawings", [])
     if drawn:
-        # By name, so that jobs without figures neither load matplotlib nor follow the figures' look.
+        # By name, so that jobs without figures neither load nor depend on their style.
         note = "Simulated data." if inputs.study.get("data") == "simulated" else ""
         drawings = [
             (draw, f"{inputs.folder}/{stem}", f"{note} {own}".strip()) for draw, stem, own in drawn

@@ -39,15 +39,20 @@ ANALYSIS = Analysis(
         ),
         "covariate_variance": Result(
             "What explains the variance",
-            "The share of the variance of the most varying genes that goes with each column of the sample sheet.",
+            "The share of the variance of the most varying genes that goes with each column of "
+            "the sample sheet.",
             {
-                "column": "A column of the sample sheet. All but the condition are measured within conditions.",
+                "column": (
+                    "A column of the sample sheet. All but the condition are measured within "
+                    "conditions."
+                ),
                 "share": "Of the variance, less what chance would give.",
             },
         ),
         "batch_effects": Result(
             "Modules that follow a batch",
-            "Modules whose eigengene goes with a column that looks like a batch and was not regressed out.",
+            "Modules whose eigengene goes with a column that looks like a batch and was not "
+            "regressed out.",
             {
                 "column": "The column of the sample sheet.",
                 "share": "Of the eigengene's variance, less what chance would give.",
@@ -58,7 +63,9 @@ ANALYSIS = Analysis(
     figures={
         "sample_quality": Result(
             "The samples",
-            "For each species or for all conditions: the depth of counts, the first two principal components by condition and by batch, and the variance that goes with each column of the sample sheet. Flagged samples are named in red.",
+            "For each species or for all conditions: the depth of counts, the first two principal "
+            "components by condition and by batch, and the variance that goes with each column of "
+            "the sample sheet. Flagged samples are named in red.",
         )
     },
 )
@@ -200,7 +207,10 @@ def run(inputs: Inputs) -> dict[str, Any]:
         "batch_effects": effects,
     }
     results["warnings"] = [
-        f"{counted(own.nunique(), 'module')} ({examples(own.unique())}) follow {name!r}, which looks like a batch. List it under `covariates` to remove it."
+        (
+            f"{counted(own.nunique(), 'module')} ({examples(own.unique())}) follow {name!r}, "
+            "which looks like a batch. List it under `covariates` to remove it."
+        )
         for name, own in effects.groupby("column")["module"]
     ]
     if len(effects):

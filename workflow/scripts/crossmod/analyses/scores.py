@@ -27,11 +27,15 @@ from crossmod.report.wording import counted
 ANALYSIS = Analysis(
     "New samples",
     when=lambda study: study.has("score"),
-    methods="New samples were scored by the loadings, means and standard deviations of each module's genes in this study.",
+    methods=(
+        "New samples were scored by the loadings, means and standard deviations of each module's "
+        "genes in this study."
+    ),
     tables={
         "new_scores": Result(
             "Scores of new samples",
-            "Other samples on this study's scale. A score does not depend on which other samples are scored.",
+            "Other samples on this study's scale. A score does not depend on which other samples "
+            "are scored.",
             {
                 "score": "The module's expression, in standard deviations of this study's samples.",
                 "genes": "The module's genes that this sample has a value for.",
@@ -42,7 +46,8 @@ ANALYSIS = Analysis(
     figures={
         "new_scores": Result(
             "New samples on this study's scale",
-            "The scores of other data sets' samples for the largest modules. In this study they have mean 0 and, within a condition, standard deviation 1.",
+            "The scores of other data sets' samples for the largest modules. In this study they "
+            "have mean 0 and, within a condition, standard deviation 1.",
         )
     },
 )
@@ -51,7 +56,7 @@ LEAST_LOG_CPM = 3
 
 
 class Loadings(NamedTuple):
-    """A module's genes: their mean and spread in the reference, and their weights in its eigengene."""
+    """A module's genes: their means and spreads in the reference, and their weights."""
 
     means: pd.Series
     spreads: NDArray[np.float64]
@@ -59,7 +64,7 @@ class Loadings(NamedTuple):
 
     @classmethod
     def of(cls, parts: Sequence[pd.DataFrame]) -> Self:
-        """Differences between the `parts`, which are conditions, take no part in the spreads and weights."""
+        """The `parts` are conditions, whose differences do not enter the spreads and weights."""
         values = [own.to_numpy() for own in parts]
         centred = np.hstack([own - own.mean(axis=1, keepdims=True) for own in values])
         rows = unit_rows(centred)
@@ -120,7 +125,8 @@ def module_scores(
         counts[module] = int(known.max())
     if scores and not any(counts.values()):
         raise InputError(
-            f"No gene of the modules is in both tables. They have ids like {examples(reference.index, 3)} and {examples(expression.index, 3)}."
+            "No gene of the modules is in both tables. They have ids like "
+            f"{examples(reference.index, 3)} and {examples(expression.index, 3)}."
         )
     table = pd.DataFrame(scores, expression.columns).T.rename_axis("module")
     table.attrs["genes"] = counts
@@ -176,7 +182,7 @@ def read(
 
 
 def _library_sizes(counts: pd.DataFrame, reference: pd.Series) -> NDArray[np.float64]:
-    """Take each sample's median ratio to the reference's mean logs, so that no other sample has a say."""
+    """Take each sample's median ratio to the reference, so that no other sample has a say."""
     usual = np.exp2(reference[reference >= min(LEAST_LOG_CPM, reference.median())]) - 1
     ratios = counts.reindex(usual.index).div(usual, axis=0)
     return 1e6 * ratios.where(ratios > 0).median().to_numpy()
@@ -196,7 +202,10 @@ def run(inputs: Inputs) -> dict[str, Any]:
             )
     table = by_dataset(inputs.dataset, tables)
     findings = [
-        f"{counted(own['sample'].nunique(), 'sample')} of {name} were scored, with {own['genes'].sum() / own['module_size'].sum():.0%} of the modules' genes."
+        (
+            f"{counted(own['sample'].nunique(), 'sample')} of {name} were scored, with "
+            f"{own['genes'].sum() / own['module_size'].sum():.0%} of the modules' genes."
+        )
         for name, own in table.groupby("dataset")
     ]
     return {"new_scores": table, "findings": findings}

@@ -1,4 +1,4 @@
-"""The GO terms for which two species' parts of a module are both enriched (OrthoClust's Figure 3B)."""
+"""The GO terms that two species' parts of a module share (OrthoClust's Figure 3B)."""
 
 from itertools import combinations
 from typing import Any
@@ -28,7 +28,9 @@ ANALYSIS = Analysis(
     figures={
         "shared_terms": Result(
             "GO terms shared by species",
-            "GO terms for which two species' parts of one module are both enriched, placed so that terms of like meaning are close. Very general terms and those of other branches are left out. Terms are not independent, so the P of their overlap is too small.",
+            "GO terms for which two species' parts of one module are both enriched, placed so "
+            "that terms of like meaning are close. Very general terms and those of other branches "
+            "are left out. Terms are not independent, so the P of their overlap is too small.",
         )
     },
 )

@@ -35,7 +35,8 @@ ANALYSIS = Analysis(
     figures={
         "signs": Result(
             "Signed and unsigned networks",
-            "The modules when negative edges push genes apart (signed), and when they count as positive ones (unsigned), at the same κ.",
+            "The modules when negative edges push genes apart (signed), and when they count as "
+            "positive ones (unsigned), at the same κ.",
         )
     },
 )

@@ -1,6 +1,6 @@
-"""The counts of a cross-species study, and a power law for its modules' sizes (OrthoClust's Figure S1).
+"""A cross-species study's counts, and a power law for its modules' sizes (Figure S1).
 
-P(s) = s^-a / zeta(a, min_size), by maximum likelihood. Yan et al. (2014) do not say how they fitted theirs.
+P(s) = s^-a / zeta(a, min_size), by maximum likelihood. The paper does not say how it fitted.
 """
 
 from typing import Any, NamedTuple
@@ -39,7 +39,9 @@ ANALYSIS = Analysis(
     figures={
         "module_sizes": Result(
             "Module sizes",
-            "The number of modules of each size or more. With ten modules or more, a discrete power law is fitted by maximum likelihood. The fit does not test that sizes follow one.",
+            "The number of modules of each size or more. With ten modules or more, a discrete "
+            "power law is fitted by maximum likelihood. The fit does not test that sizes follow "
+            "one.",
         )
     },
 )

@@ -24,7 +24,10 @@ ANALYSIS = Analysis(
     settings=["threshold", "min_size"],
     megabytes=lambda _study, genes: min(max(genes), 24_000) ** 2 * 5e-6,
     runs=lambda _study: {"uncoupled": RunSet({"kappa": 0}), "shuffled": RunSet({"shuffled": True})},
-    methods="The modules were compared with k-means, hierarchical and PAM clusters of each species alone.",
+    methods=(
+        "The modules were compared with k-means, hierarchical and PAM clusters of each species "
+        "alone."
+    ),
     tables={
         "ortholog_enrichment": Result("Pairs of clusters"),
         "ortholog_enrichment_summary": Result(
@@ -43,7 +46,9 @@ ANALYSIS = Analysis(
     figures={
         "ortholog_enrichment": Result(
             "Clustering each species alone",
-            "The enrichment for orthologs of pairs of clusters from two species, by method. Boxes give the quartiles, and whiskers the range. OrthoClust is rewarded for these orthologs, so its enrichment is circular: it is high with shuffled orthologs too.",
+            "The enrichment for orthologs of pairs of clusters from two species, by method. Boxes "
+            "give the quartiles, and whiskers the range. OrthoClust is rewarded for these "
+            "orthologs, so its enrichment is circular: it is high with shuffled orthologs too.",
         )
     },
 )

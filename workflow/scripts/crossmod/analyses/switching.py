@@ -28,7 +28,8 @@ ANALYSIS = Analysis(
     tables={
         "switching_genes": Result(
             "Genes that join or leave",
-            "Genes that follow a module in one condition and not in another, though the module holds in both.",
+            "Genes that follow a module in one condition and not in another, though the module "
+            "holds in both.",
             {
                 "change": "A member `leaves` the module, or another gene `joins` it.",
                 "follows_in": "The condition in which the gene follows the module best.",
@@ -41,7 +42,8 @@ ANALYSIS = Analysis(
     figures={
         "switching_genes": Result(
             "Genes that join or leave",
-            "Each listed gene's correlation with its module where it follows it best and where least.",
+            "Each listed gene's correlation with its module where it follows it best and where "
+            "least.",
         )
     },
 )
@@ -69,8 +71,10 @@ def switching_genes(modules: pd.DataFrame, conditions: Mapping[str, pd.DataFrame
 
     Example:
         >>> from crossmod.simulation.conditions import Planted, simulate_conditions
-        >>> data = simulate_conditions({"a": 80, "b": 80}, [Planted(0.8, {"a": range(41), "b": range(40)})], genes=300)
-        >>> switching_genes(data.truth, data.expression)[["gene", "change", "absent_in"]].values.tolist()
+        >>> planted = [Planted(0.8, {"a": range(41), "b": range(40)})]
+        >>> data = simulate_conditions({"a": 80, "b": 80}, planted, genes=300)
+        >>> found = switching_genes(data.truth, data.expression)
+        >>> found[["gene", "change", "absent_in"]].values.tolist()
         [['gene00041', 'leaves', 'b']]
     """
     listed_members(modules)
@@ -87,7 +91,7 @@ def find_switches(membership: Membership, matrices: Mapping[str, pd.DataFrame]) 
     for module, group, members in membership.profiles(matrices):
         profiles[module][group] = eigengene(unit_rows(members))
     profiles = {module: own for module, own in profiles.items() if len(own) > 1}
-    # Pearson's correlation finds the candidates among all genes, and the steadier Spearman's tests them.
+    # Pearson's correlation finds the candidates, and the steadier Spearman's tests them.
     likely: dict[int, NDArray[np.bool_]] = {
         module: np.zeros((2, len(genes)), bool) for module in profiles
     }
@@ -123,10 +127,10 @@ def find_switches(membership: Membership, matrices: Mapping[str, pd.DataFrame]) 
             ]
     table = pd.DataFrame(rows, columns=COLUMNS).astype({"p_value": float}).assign(q_value=1.0)
     members = sum(len(in_module.get_group(module)) for module in profiles)
-    for change, tests in {"leaves": members, "joins": len(profiles) * len(genes) - members}.items():
+    for change, count in {"leaves": members, "joins": len(profiles) * len(genes) - members}.items():
         p_values = table["p_value"][table["change"] == change]
         table.loc[p_values.index, "q_value"] = np.minimum(
-            benjamini_hochberg(p_values) * tests / max(len(p_values), 1), 1
+            benjamini_hochberg(p_values) * count / max(len(p_values), 1), 1
         )
     return table[
         (table["q_value"] <= LEVEL) & (table["high"] >= LEAST_HIGH) & (table["low"] <= MOST_LOW)
@@ -136,7 +140,7 @@ def find_switches(membership: Membership, matrices: Mapping[str, pd.DataFrame]) 
 def _test(
     groups: Mapping[str, tuple[NDArray[np.float64], ...]],
 ) -> Iterator[tuple[str, str, float, float, float]]:
-    """Compare each gene's highest and lowest correlation, by the spread of such differences among all genes."""
+    """Compare each gene's highest and lowest correlation, by the spread among all genes."""
     names = list(groups)
     correlations = np.array([genes @ profile for genes, _, profile in groups.values()]).clip(
         -0.999, 0.999
@@ -204,6 +208,8 @@ def draw_switching_genes(switching_genes: pd.DataFrame) -> Figure:
     axes.set(
         xlabel="Correlation where it follows the module",
         ylabel="Correlation where it does not",
-        title=f"{counted(len(switching_genes), 'change')}; the clearest are named, with their module",
+        title=(
+            f"{counted(len(switching_genes), 'change')}; the clearest are named, with their module"
+        ),
     )
     return figure

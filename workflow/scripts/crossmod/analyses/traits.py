@@ -25,27 +25,36 @@ ANALYSIS = Analysis(
     tables={
         "module_traits": Result(
             "Trait tests",
-            "Each eigengene against each trait, given any covariates. P allows for repeated subjects.",
+            "Each eigengene against each trait, given any covariates. P allows for repeated "
+            "subjects.",
             {
                 "trait": "A column of the sample sheet, or one of its levels against the others.",
                 "samples": "Samples that have a value.",
                 "subjects": "The individuals behind them.",
                 "correlation": "Of the eigengene with the trait, given the covariates.",
-                "traits": "The traits that the module follows most, at a false discovery rate of 5%.",
+                "traits": (
+                    "The traits that the module follows most, at a false discovery rate of 5%."
+                ),
             },
         )
     },
     figures={
         "module_traits": Result(
             "Modules against traits",
-            "The correlation of each module's eigengene with each trait, within a species or condition and given any covariates. Dots mark a false discovery rate of 5% over all the tests.",
+            "The correlation of each module's eigengene with each trait, within a species or "
+            "condition and given any covariates. Dots mark a false discovery rate of 5% over all "
+            "the tests.",
             when=lambda study: study.has("samples"),
         )
     },
 )
 MOST_MODULES, MOST_TRAITS = 40, 40
 LEVEL = 0.05
-METHODS = "Eigengenes were regressed on each trait and any covariates, with standard errors that are robust to repeated subjects (Bell and McCaffrey 2002), and the false discovery rate was controlled over all these tests (Benjamini and Hochberg 1995)."
+METHODS = (
+    "Eigengenes were regressed on each trait and any covariates, with standard errors that are "
+    "robust to repeated subjects (Bell and McCaffrey 2002), and the false discovery rate was "
+    "controlled over all these tests (Benjamini and Hochberg 1995)."
+)
 MIN_SUBJECTS = 3
 COLUMNS = ["module", "group", "trait", "samples", "subjects", "correlation", "p_value"]
 

@@ -1,1 +1,1 @@
-"""Downloads, GEO, ArrayExpress and Affymetrix arrays, to the plain tables that a user would bring."""
+"""Downloads, GEO, ArrayExpress and Affymetrix arrays, to plain tables."""

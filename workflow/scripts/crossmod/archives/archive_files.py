@@ -1,21 +1,21 @@
 """Files from the archives: fetched once, at a polite rate, and kept only if they can be read."""
 
-import fcntl
 import os
 import re
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 import pandas as pd
 
 from crossmod.archives.download import download
+from crossmod.archives.hosts import Hosts
 from crossmod.archives.provenance import describe_files
 from crossmod.errors import InputError
 
 Content = TypeVar("Content")
+BLOCK = 4096
 
 
 class ArchiveFiles:
@@ -26,15 +26,17 @@ class ArchiveFiles:
         folder: str | Path,
         *,
         geo: str,
+        geo_downloads: str = "",
         biostudies: str,
         chip_layouts: str,
         requests_per_second: float,
     ) -> None:
         self.folder = Path(folder)
         self.geo = geo.rstrip("/")
+        self.geo_downloads = geo_downloads.rstrip("/")
         self.biostudies = biostudies.rstrip("/")
         self.chip_layouts = chip_layouts.rstrip("/")
-        self._interval = 1 / requests_per_second
+        self._hosts = Hosts(self.folder, 1 / requests_per_second)
         self._urls: dict[str, str] = {}
 
     def read(
@@ -45,8 +47,9 @@ class ArchiveFiles:
         *,
         under: str,
         size: int = 0,
+        also: str = "",
     ) -> Content:
-        """Read `base`/`name`, which the archive may list with a `size` in bytes.
+        """Read `base`/`name`, or else `also`. The archive may list its `size` in bytes.
 
         A file that the reader refuses is set aside, so that the next run fetches it again.
         """
@@ -54,10 +57,12 @@ class ArchiveFiles:
         # Names come from servers. Quoting the slashes and a leading dot keeps them in the folder.
         path = self.folder / under / re.sub(r"^\.|^$", "%2E", quote(name, safe=""))
         if not path.exists():
-            mirror = os.environ.get("CROSSMOD_MIRROR")
-            download(url, path, None, mirror, before_request=lambda: self._wait_for_turn(url))
+            addresses, mirror = f"{url} {also}".strip(), os.environ.get("CROSSMOD_MIRROR")
+            download(addresses, path, None, mirror, self._hosts)
+            if path.stat().st_size < size:
+                download(addresses, path, None, mirror, self._hosts)
         try:
-            if (came := path.stat().st_size) < size:
+            if (came := path.stat().st_size) < size and _looks_cut(path):
                 raise InputError(f"expected the {size:,} bytes that are listed, but got {came:,}")
             content = reader(path)
         except (InputError, ValueError) as error:
@@ -73,8 +78,9 @@ class ArchiveFiles:
         """Describe the files that were read."""
         return describe_files(self._urls)
 
-    def _wait_for_turn(self, url: str) -> None:
-        """Hold the host's lock for one interval, which spaces the requests of all jobs."""
-        with (self.folder / f".{quote(urlsplit(url).netloc, safe='')}.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            time.sleep(self._interval)
+
+def _looks_cut(path: Path) -> bool:
+    """Listed sizes can be stale. A file that was cut ends with a block, or within a line."""
+    content = path.read_bytes()
+    is_text = b"\0" not in content[:BLOCK] and path.suffix.lower() not in (".gz", ".zip")
+    return len(content) % BLOCK == 0 or (is_text and not content.endswith((b"\n", b"\r")))

@@ -8,7 +8,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from crossmod.archives.archive_files import ArchiveFiles, Content
-from crossmod.archives.biostudies import is_sdrf, read_file_list, read_files_address
+from crossmod.archives.biostudies import (
+    is_sdrf,
+    read_file_list,
+    read_files_address,
+    read_study_files,
+)
 from crossmod.archives.cdf import package_name, read_cdf_package
 from crossmod.archives.cel import read_cel
 from crossmod.archives.characteristics import Request, choose_samples
@@ -25,8 +30,12 @@ class Experiment:
     def __init__(self, accession: str, files: ArchiveFiles) -> None:
         self.accession, self.files = accession, files
         studies = f"{files.biostudies}/studies"
-        self.sizes = files.read(studies, accession, read_file_list, under=accession)
+        self.sizes, lists = files.read(studies, accession, read_study_files, under=accession)
         self.base = files.read(studies, f"{accession}/info", read_files_address, under=accession)
+        for name in lists:
+            self.sizes |= files.read(self.base, name, read_file_list, under=accession)
+        if not any(map(is_sdrf, self.sizes)):
+            raise InputError(f"expected an .sdrf.txt among the files, but got {[*self.sizes][:5]}")
 
     def read(self, name: str, reader: Callable[[Path], Content]) -> Content:
         """Read a file by the name that the SDRF gives it, which leaves out any folder."""
@@ -95,9 +104,16 @@ def _normalized(experiment: Experiment, samples: pd.DataFrame) -> pd.DataFrame:
 def _processed(experiment: Experiment, samples: pd.DataFrame, quantity: str | None) -> pd.DataFrame:
     parts = []
     for name, own in samples.groupby("processed_file", sort=False):
-        values = signal_of(experiment.read(str(name), read_processed), quantity)
+        table = experiment.read(str(name), read_processed)
         # Columns are named as the arrays or as their scans; a file of one array names none.
-        spellings = [own["sample"], own.get("scan", own["sample"]), pd.Series("", own.index)]
+        spellings = [
+            *(own[key] for key in ("sample", "scan", "title") if key in own),
+            pd.Series("", own.index),
+        ]
+        # A single header names the arrays, or else the quantities of one array.
+        if table.columns.get_level_values(1).isin(pd.concat(spellings[:-1])).any():
+            table = table.swaplevel(axis=1)
+        values = signal_of(table, quantity)
         keys = next((k for k in spellings if k.is_unique and k.isin(values.columns).all()), None)
         if keys is None or values.columns.has_duplicates:
             raise InputError(

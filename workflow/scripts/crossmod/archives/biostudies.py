@@ -1,7 +1,8 @@
 """The answers of the BioStudies API, which serves ArrayExpress."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +10,24 @@ from crossmod.errors import InputError
 from crossmod.read.text import read_text
 
 
+def read_study_files(path: str | Path) -> tuple[dict[str, int], list[str]]:
+    """Give each file's size (0 if none is listed) by its path, and the separate file lists."""
+    nodes = list(_nodes_in(_read_key(path, "section")))
+    lists = [
+        own["value"]
+        for own in nodes
+        if str(own.get("name")).casefold() == "file list" and own.get("value")
+    ]
+    # Whatever form a list was submitted in, it is served as JSON.
+    return _sizes(nodes), [re.sub(r"\.(json|tsv|xlsx)$", "", name) + ".json" for name in lists]
+
+
 def read_file_list(path: str | Path) -> dict[str, int]:
-    """Give the size of each of a study's files by its path, or 0 where none is listed."""
-    files = dict(_files_in(_read_key(path, "section")))
-    if not any(map(is_sdrf, files)):
-        raise InputError(f"{path}: expected an .sdrf.txt among the files, but got {[*files][:5]}")
-    return files
+    return _sizes(_nodes_in(json.loads(read_text(path))))
+
+
+def _sizes(nodes: Iterable[dict[str, Any]]) -> dict[str, int]:
+    return {str(own["path"]): int(own.get("size") or 0) for own in nodes if "path" in own}
 
 
 def read_files_address(path: str | Path) -> str:
@@ -37,12 +50,11 @@ def _read_key(path: str | Path, key: str) -> object:
         raise InputError(f"{path}: expected JSON with {key!r}, but got {text[:120]!r}") from None
 
 
-def _files_in(node: Any) -> Iterator[tuple[str, int]]:
-    """Walk sections, whose `files` and `subsections` are lists that may hold lists."""
+def _nodes_in(node: Any) -> Iterator[dict[str, Any]]:
+    """Walk sections, whose files, attributes and subsections are lists that may hold lists."""
     if isinstance(node, list):
         for item in node:
-            yield from _files_in(item)
-    elif isinstance(node, dict) and "path" in node:
-        yield str(node["path"]), int(node.get("size") or 0)
+            yield from _nodes_in(item)
     elif isinstance(node, dict):
-        yield from _files_in([node.get("files"), node.get("subsections")])
+        yield node
+        yield from _nodes_in([node.get(key) for key in ("files", "attributes", "subsections")])

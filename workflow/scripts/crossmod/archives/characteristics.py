@@ -94,7 +94,8 @@ def _meaning(name: str) -> str:
 
 
 def _matches(values: pd.Series, pattern: str) -> pd.Series:
-    return values.str.fullmatch(pattern, case=False, na=False)
+    """Match a value, or any one of several that were joined."""
+    return values.str.fullmatch(f"(?:.*; )?(?:{pattern})(?:; .*)?", case=False, na=False)
 
 
 def _listed(samples: pd.DataFrame) -> str:

@@ -2,27 +2,22 @@
 
 import gzip
 import os
+import re
 import shutil
-import time
 import zlib
-from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import requests
-from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 from tqdm import tqdm
 
 from crossmod import __version__
+from crossmod.archives.hosts import Hosts, cause_of, is_passing, status_of
 from crossmod.errors import InputError
 from crossmod.fingerprint import checksum
 
-ATTEMPTS = 5
-FIRST_WAIT_SECONDS = 1.0
-LONGEST_WAIT_SECONDS = 120
 TIMEOUT_SECONDS = 60
-WORTH_RETRYING = {408, 429, 500, 502, 503, 504}
 
 
 class NotFoundError(InputError):
@@ -30,46 +25,64 @@ class NotFoundError(InputError):
 
 
 def download(
-    url: str,
-    path: Path,
-    sha256: str | None,
-    mirror: str | None,
-    *,
-    before_request: Callable[[], None] = lambda: None,
+    addresses: str, path: Path, sha256: str | None, mirror: str | None, hosts: Hosts
 ) -> str:
-    """Put the file at `path`, checked against `sha256` if one is known, and give its checksum."""
-    parts = urlsplit(url)
-    in_mirror = parts.netloc + unquote(parts.path) + (f"?{parts.query}" if parts.query else "")
+    """Put the file at `path`, checked against `sha256` if one is known, and give its checksum.
+
+    Spaces separate several `addresses` of one file, which are tried in their order.
+    """
+    urls = re.split(r"\s+(?=https?://)", addresses)
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    part = path.with_name(f".{path.name}.{os.getpid()}.part")
+    failures: dict[str, Exception] = {}
+
+    def fetch_any() -> str:
+        for url in sorted(urls, key=lambda url: not _mirrored(url, mirror)):
+            if url in failures and not is_passing(failures[url]):
+                continue
+            try:
+                if copy := _mirrored(url, mirror):
+                    shutil.copyfile(copy, part)
+                else:
+                    with hosts.turn(url):
+                        _fetch(url, part, path.name)
+                return _checked(part, sha256, copy or url, is_packed=path.suffix == ".gz")
+            except (requests.RequestException, InputError) as error:
+                failures[url] = error
+        raise max(failures.values(), key=is_passing)
+
     try:
-        origin = url
-        if mirror and Path(mirror, in_mirror).is_file():
-            origin = str(Path(mirror, in_mirror))
-            shutil.copyfile(origin, partial)
-        else:
-            Retrying(
-                retry=retry_if_exception(_is_passing),
-                stop=stop_after_attempt(ATTEMPTS),
-                wait=wait_exponential(FIRST_WAIT_SECONDS),
-                before=lambda _: before_request(),
-                reraise=True,
-            )(_fetch, url, partial, path.name)
-        found = checksum(partial)
-        if sha256 and found != sha256:
-            raise InputError(f"expected sha256 {sha256}, but {origin} has {found}")
-        if not sha256 and path.suffix == ".gz":
-            _check_gzip(partial)
-        partial.replace(path)
-    except (requests.RequestException, InputError) as error:
-        absent = isinstance(error, requests.HTTPError) and _status(error) == HTTPStatus.NOT_FOUND
-        raise (NotFoundError if absent else InputError)(
-            f"Could not download {url}: {error}\n"
-            f"Run again, or fetch it by hand and save it as {path.absolute()}\n"
-            f"(or as {in_mirror} in the folder that CROSSMOD_MIRROR names)."
+        found = hosts.patiently(fetch_any)
+        part.replace(path)
+    except (requests.RequestException, InputError):
+        is_absent = all(status_of(error) == HTTPStatus.NOT_FOUND for error in failures.values())
+        raise (NotFoundError if is_absent else InputError)(
+            "".join(
+                f"Could not download {url}: {cause_of(error)}\n" for url, error in failures.items()
+            )
+            + f"Run again, or fetch it by hand and save it as {path.absolute()}\n"
+            f"(or as {_in_mirror(urls[0])} in the folder that CROSSMOD_MIRROR names)."
         ) from None
     finally:
-        partial.unlink(missing_ok=True)
+        part.unlink(missing_ok=True)
+    return found
+
+
+def _in_mirror(url: str) -> str:
+    parts = urlsplit(url)
+    return parts.netloc + unquote(parts.path) + (f"?{parts.query}" if parts.query else "")
+
+
+def _mirrored(url: str, mirror: str | None) -> Path | None:
+    return path if mirror and (path := Path(mirror, _in_mirror(url))).is_file() else None
+
+
+def _checked(path: Path, sha256: str | None, origin: object, *, is_packed: bool) -> str:
+    found = checksum(path)
+    if sha256 and found != sha256:
+        raise InputError(f"expected sha256 {sha256}, but {origin} has {found}")
+    if not sha256 and is_packed:
+        _check_gzip(path)
     return found
 
 
@@ -77,8 +90,6 @@ def _fetch(url: str, path: Path, label: str) -> None:
     # Without "identity" a server may have a .gz file unpacked on the way, changing its checksum.
     headers = {"User-Agent": f"crossmod/{__version__}", "Accept-Encoding": "identity"}
     with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
-        if (pause := response.headers.get("Retry-After", "")).isdigit():
-            time.sleep(min(int(pause), LONGEST_WAIT_SECONDS))
         response.raise_for_status()
         size = int(response.headers.get("Content-Length", 0)) or None
         with (
@@ -102,13 +113,3 @@ def _check_gzip(path: Path) -> None:
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         came = f"{path.stat().st_size:,} bytes that do not unpack ({error})"
         raise InputError(f"expected a complete gzip file, but got {came}") from None
-
-
-def _status(error: requests.HTTPError) -> int | None:
-    return None if error.response is None else error.response.status_code
-
-
-def _is_passing(error: BaseException) -> bool:
-    if isinstance(error, requests.HTTPError):
-        return _status(error) in WORTH_RETRYING
-    return isinstance(error, requests.RequestException)

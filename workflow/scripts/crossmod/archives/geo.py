@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -20,8 +21,14 @@ def folder_of(accession: str) -> str:
     return f"{kind}/{accession[:3]}{accession[3:-3]}nnn/{accession}"
 
 
-def read_series_matrix(path: str | Path) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Give the values, probes by samples, and a row of characteristics per sample."""
+class Series(NamedTuple):
+    values: pd.DataFrame  # probes by samples; empty for sequencing
+    samples: pd.DataFrame  # a row of characteristics for each
+    files: list[str]  # supplementary ones
+    taxon: str
+
+
+def read_series_matrix(path: str | Path) -> Series:
     head, table = _split(path, "series_matrix")
     samples = _describe_samples(head)
     values = pd.read_csv(io.BytesIO(table.encode()), sep="\t", index_col=0, converters={0: str})
@@ -30,7 +37,9 @@ def read_series_matrix(path: str | Path) -> tuple[pd.DataFrame, pd.DataFrame]:
             f"{path}: expected a column for each !Sample_geo_accession, "
             f"but the table starts {table[:80]!r}"
         )
-    return values.astype(float), samples
+    files = re.findall(r'^!Series_supplementary_file\t"?[^\t]*/([^/"\n]+)', head, re.MULTILINE)
+    taxon = re.search(r'^!Sample_taxid_ch1\t"?(\d+)', head, re.MULTILINE)
+    return Series(values.astype(float), samples, files, taxon[1] if taxon else "")
 
 
 def read_platform(path: str | Path) -> pd.DataFrame:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from crossmod.errors import InputError
 from crossmod.expression.sheet import name_key
+from crossmod.read.layout import MISSING, NUMBER
 from crossmod.read.text import read_text
 
 CHARACTERISTIC = re.compile(r"(characteristics?|factor\s*value)\s*\[(.+?)\]", re.IGNORECASE)
@@ -29,7 +30,8 @@ NOT_SIGNAL = re.compile(r"p[\W_]?val|call|detection", re.IGNORECASE)
 def read_sdrf(path: str | Path) -> pd.DataFrame:
     """Give a row per array: `FIELDS`, and each characteristic or factor under its own name.
 
-    Where an array has several rows, as with two colours, differing values are joined by `; `.
+    Where an array has several rows, as with two colours, or a characteristic has several columns,
+    differing values are joined by `; `.
     """
     header, *rows = _rows(path)
     keys = list(map(name_key, header))
@@ -42,22 +44,42 @@ def read_sdrf(path: str | Path) -> pd.DataFrame:
             f"{path}: expected rows under one of {FIELDS['sample']}, but found {len(rows)} rows "
             f"under {header[:8]}"
         )
+    names = {name_key(field): field for field in positions}
+    columns = list(positions.items())
     for at, cell in enumerate(header):
-        named = CHARACTERISTIC.match(cell)
-        if named and name_key(named[2]) not in map(name_key, [*FIELDS, *positions]):
-            positions[named[2].strip()] = at
-    cells = pd.DataFrame(rows).reindex(columns=list(positions.values()))
-    table = cells.set_axis(list(positions), axis=1).mask(lambda cells: cells == "")
-    joined = table.groupby("sample", sort=False).agg(lambda same: "; ".join(same.dropna().unique()))
+        if (named := CHARACTERISTIC.match(cell)) and name_key(named[2]) not in map(
+            name_key, FIELDS
+        ):
+            columns.append((names.setdefault(name_key(named[2]), named[2].strip()), at))
+    cells = pd.DataFrame(rows).reindex(columns=range(len(header))).mask(lambda cells: cells == "")
+    long = pd.concat(
+        [
+            cells[at]
+            .set_axis(cells[positions["sample"]])
+            .rename_axis("sample")
+            .to_frame("value")
+            .assign(field=name)
+            for name, at in columns[1:]
+        ]
+    )
+    joined = (
+        long.groupby(["sample", "field"], sort=False)["value"]
+        .agg(lambda same: "; ".join(same.dropna().unique()))
+        .unstack(sort=False)
+        .rename_axis(columns=None)
+    )
     return joined.mask(joined == "").dropna(axis=1, how="all").reset_index()
 
 
 def read_processed(path: str | Path) -> pd.DataFrame:
-    """Give probes by (array, quantity). A file of one array has a single header, and array ''."""
+    """Give probes by (array, quantity). Under a single header, the array is ''."""
     first, *rows = _rows(path)
-    is_matrix = name_key(first[0]) in {"hybridizationref", "assayref", "scanref", "assayname"}
-    if len(rows) <= is_matrix or len(first) < 2:
+    if not rows or len(first) < 2:
         raise InputError(f"{path}: expected probes in rows, but the file starts {first[:4]}")
+    is_matrix = not any(
+        NUMBER.fullmatch(cell) or cell in MISSING for cell in rows[0][1 : len(first)]
+    )
+    is_matrix &= len(rows) > 1
     arrays, quantities = (first, rows.pop(0)) if is_matrix else ([""] * len(first), first)
     if short := [row for row in (quantities, *rows) if len(row) < len(first)]:
         raise InputError(

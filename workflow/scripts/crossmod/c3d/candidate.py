@@ -23,7 +23,7 @@ class Evidence(NamedTuple):
 class Candidate(NamedTuple):
     """A tested cluster. `membership` is genes by conditions: where each gene belongs to it."""
 
-    genes: NDArray[np.intp]
+    genes: NDArray[np.integer]
     q_values: NDArray[np.float64]
     membership: NDArray[np.bool_]
     origin: tuple[float, ...]  # where it came from, in its mode's own terms

@@ -55,7 +55,7 @@ def difference_p_values(
 
 
 def shuffle_labels(labels: Codes, subjects: Codes, draws: int, rng: np.random.Generator) -> Codes:
-    """Give draws by labels: subjects with equally many labels swap them all, and shuffle their own."""
+    """Give draws by labels. Subjects with equally many labels swap them, and shuffle them."""
     shuffled = np.empty((draws, len(labels)), np.intp)
     order = np.argsort(subjects, kind="stable")
     counts = np.bincount(subjects)[subjects[order]]

@@ -39,7 +39,7 @@ class Grown(NamedTuple):
 def grow_modules(
     cores: Attractors, differs: Mask, conditions: list[Condition], error_rate: float, pool: Executor
 ) -> list[Grown]:
-    """`differs` is the outcome of the direct test. Cores are taken a batch at a time, for memory."""
+    """`differs` is the outcome of the direct test. Cores go in batches, to save memory."""
     size = max(1, CORRELATIONS_AT_ONCE // (len(conditions) * cores.weights.shape[1]))
     choose = partial(_with_members, conditions=conditions, error_rate=error_rate)
     grown: list[Grown] = []
@@ -89,11 +89,11 @@ def _judge(conditions: list[Condition], core: NDArray, differs: bool, followed: 
     kind = kind_of(differs, strength, present, following)
     zeros = np.zeros(len(core))
     members = Members(core, zeros, np.tile(present, (len(core), 1)), zeros)
-    return Grown(kind, present, log_p, members.take(members.where.any(axis=1)))
+    return Grown(kind, present, log_p, members.take(members.where.sum(axis=1) > 0))
 
 
 def kind_of(differs: bool, strength: NDArray, present: Mask, following: NDArray) -> str:
-    """Take the direct test's outcome, and by condition the mean correlation and the share following."""
+    """`differs` is the direct test's outcome, and `strength` each condition's mean correlation."""
     if differs and strength.min() < MOST_LIKENESS * strength.max():
         return "differential"
     return "common" if present.all() and following.min() >= LEAST_SHARE_IN_COMMON else "undecided"
@@ -114,5 +114,5 @@ def _with_members(
     where = np.zeros((len(members.genes), len(conditions)), bool)
     varies = np.column_stack([own.varies[members.genes] for own in compress(conditions, present)])
     where[:, present] = members.where & varies
-    members = members._replace(where=where).take(where.any(axis=1))
+    members = members._replace(where=where).take(where.sum(axis=1) > 0)
     return module._replace(members=members, profiles=followed.profiles)

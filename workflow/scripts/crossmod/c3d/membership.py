@@ -33,7 +33,7 @@ class Members(NamedTuple):
     support: Array  # the log likelihood ratio of member to outsider
 
     def take(self, kept: Mask) -> "Members":
-        return Members(*(field[kept] for field in self))
+        return Members(self.genes[kept], self.q_values[kept], self.where[kept], self.support[kept])
 
 
 def find_members(
@@ -51,8 +51,10 @@ def find_members(
     overall = scores.sum(axis=0)
     suspects = np.flatnonzero(overall > overall[genes].mean() * 0.6)
     for round_number in range(ROUNDS):
-        insiders = (genes, chance) if round_number else (suspects, np.ones(len(suspects)))
-        precision = np.linalg.inv(_centre_on_outsiders(scores, *insiders, correlations != 0))
+        insiders, weights = (genes, chance) if round_number else (suspects, np.ones(len(suspects)))
+        precision = np.linalg.inv(
+            _centre_on_outsiders(scores, insiders, weights, correlations != 0)
+        )
         inside = scores[:, genes]
         shift = np.maximum((where * inside).sum(axis=1) / (where.sum(axis=1) + 1e-9), 1e-3)
         shift *= max(1, LEAST_SEPARATION / np.sqrt(shift @ precision @ shift))

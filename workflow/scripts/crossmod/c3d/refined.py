@@ -56,7 +56,7 @@ def refined_candidates(
     profiles = [np.array(own) for own in zip(*(module.profiles for module in grown), strict=True)]
     candidates = []
     for at, members in enumerate(settle_claims(claims, profiles, parts)):
-        core, present = cores.genes[at], members.where.any(axis=0)
+        core, present = cores.genes[at], members.where.sum(axis=0) > 0
         quality = _quality(members, core, parts)
         found = Evidence(
             quality[present].mean() if present.any() else np.nan,
@@ -68,7 +68,9 @@ def refined_candidates(
             (difference_p[at], difference_q[at]),
         )
         kept = len(members.genes) >= max(LEAST_GENES, LEAST_SHARE_OF_CORE * len(core))
-        candidates.append(Candidate(*members[:3], (len(core),), found, kept))
+        candidates.append(
+            Candidate(members.genes, members.q_values, members.where, (len(core),), found, kept)
+        )
     return candidates
 
 

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from crossmod.coexpression.attractors import correlate_with_sums
 from crossmod.coexpression.whitening import Rows, Whitening, row_scales
-from crossmod.expression.conditions import Conditions, Matrix, require_freedom
+from crossmod.expression.conditions import Conditions, Matrix, require_freedom, require_subjects
 from crossmod.expression.correlation import is_varying
 from crossmod.expression.covariates import covariate_basis, residuals
 from crossmod.expression.outliers import clip_extremes
@@ -33,6 +33,7 @@ class Condition:
         self.basis = covariate_basis(design[list(covariates)])
         self.freedom = require_freedom(name, self.basis)
         self.subjects = pd.factorize(design["subject"], sort=True)[0]
+        require_subjects(name, self.subjects)
         for start in range(0, len(values), CACHED_GENES):
             block = slice(start, start + CACHED_GENES)
             clipped = clip_extremes(self._unit_residuals(values[block]), self.subjects, slack=SLACK)
@@ -61,7 +62,7 @@ class Condition:
         return self.rows[genes] @ self.whitening.axes * self._scales[genes, None]
 
     def follow(self, weights: sparse.csr_array) -> tuple[Rows, Rows]:
-        """Give the whitened genes' sum for each row of `weights`, and their correlations with it."""
+        """Give the whitened genes' sum for each row of `weights`, and their correlations."""
         weights = sparse.csr_array(weights.multiply(self.varies), dtype=np.float32)
         weights.eliminate_zeros()
         used = np.unique(weights.indices)

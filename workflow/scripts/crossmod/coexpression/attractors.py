@@ -135,7 +135,7 @@ def correlate_with_sums(products: Rows, weights: sparse.csr_array, sums: Rows) -
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def _weigh(correlations: Rows, share_of_best: float) -> tuple:
-    """Give the new weights, as the data, indices and starts of a sparse array, and their evidence."""
+    """Give the new weights, as a sparse array's data, indices and starts, and their evidence."""
     count, genes = correlations.shape
     starts, evidence = np.zeros(count + 1, np.int32), np.full(count, -np.inf)
     cuts, bests = np.empty(count, np.float32), np.empty(count, np.float32)

@@ -42,7 +42,7 @@ class Neighbors(NamedTuple):
     correlations: NDArray[np.float64]
 
 
-def top_neighbors(profiles: NDArray[np.float64], count: int, *, threads: int) -> Neighbors:
+def top_neighbors(profiles: NDArray, count: int, *, threads: int) -> Neighbors:
     """Give the `count` other rows of largest |r| for each row, best first.
 
     `profiles` are centred rows of length 1, and there are more than `count` of them.

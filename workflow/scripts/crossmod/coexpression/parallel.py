@@ -24,7 +24,7 @@ def thread_count(threads: int | None) -> int:
             else os.cpu_count() or 1
         )
     if not isinstance(threads, Integral) or threads < 1:
-        raise InputError(f"threads must be a whole number from 1, not {threads!r}.")
+        raise InputError(f"`threads` must be a whole number from 1, not {threads!r}.")
     return threads
 
 

@@ -55,7 +55,7 @@ def comparison_design(samples: pd.DataFrame, covariates: Sequence[str]) -> Desig
 def against_the_rest(
     values: NDArray[np.float64], design: Design
 ) -> Iterator[tuple[str, NDArray[np.float64], NDArray[np.float64]]]:
-    """Give each condition, with each row's difference from the mean of the others' means, and its P."""
+    """Give each condition, with each row's difference from the mean of the others, and its P."""
     codes, names = pd.factorize(design.conditions)
     indicators = np.eye(len(names))
     columns = np.column_stack([indicators[codes], design.covariates])

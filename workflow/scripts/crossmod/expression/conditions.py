@@ -175,6 +175,13 @@ def check_searchable(tables: Mapping[str, pd.DataFrame], settings: Mapping[str, 
     return checked
 
 
+def require_subjects(name: str, subjects: NDArray[np.intp]) -> None:
+    if not subjects.any():
+        raise InputError(
+            f"Condition {name!r} needs several subjects, but all its samples are of one. Leave `subject` out if they are independent."
+        )
+
+
 def require_freedom(name: str, basis: Matrix) -> int:
     """Give the samples that are left beside the mean and the covariates, or refuse too few."""
     samples, used = basis.shape

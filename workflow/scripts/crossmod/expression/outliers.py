@@ -52,7 +52,7 @@ def rests_on_few(profile: Matrix, subjects: Codes, *, level: float) -> bool:
 
 
 def held_by_few(profile: Matrix, subjects: Codes) -> Iterator[tuple[float, float]]:
-    """Give the share of variance that goes with the most extreme subject, then with two, and its P."""
+    """Give the share of variance of the most extreme subject, then of two, and its P."""
     total = profile.var() * len(profile)
     extremeness = np.bincount(subjects, np.square(profile - np.median(profile)))
     order = np.argsort(-extremeness, kind="stable")

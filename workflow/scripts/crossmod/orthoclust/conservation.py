@@ -43,8 +43,8 @@ class Agreement(NamedTuple):
 def held_out_agreement(graph: Graph, labels: Labels, seed: int, first_run: int = 0) -> Agreement:
     """Score the `labels` of `anneal_held_out`'s runs, which are numbered from `first_run`."""
     pairs, families = graph.orthologs, ortholog_families(graph)
-    species = graph.species[pairs].astype(np.int64) @ [graph.n_species, 1]
-    _, species = np.unique(species, return_inverse=True)
+    between = graph.species[pairs].astype(np.int64) @ [graph.n_species, 1]
+    _, species = np.unique(between, return_inverse=True)
     kinds = species.max(initial=0) + 1
     kin = families[pairs].astype(np.int64) * kinds + species[:, None]
     weights = 1 / np.bincount(kin.ravel())[kin].mean(axis=1) * 2

@@ -34,7 +34,7 @@ class Graph(NamedTuple):
         )
 
     def with_shuffled_orthologs(self, seed: int) -> "Graph":
-        """Permute each species' genes among those that have orthologs, which keeps the families' shapes."""
+        """Permute each species' genes that have orthologs, which keeps the families' shapes."""
         rng, renamed = np.random.default_rng(seed), np.arange(len(self.species), dtype=np.int32)
         linked = np.unique(self.orthologs)
         for species in range(1, self.n_species):
@@ -43,6 +43,6 @@ class Graph(NamedTuple):
         return self._replace(orthologs=renamed[self.orthologs], triplets=renamed[self.triplets])
 
 
-def one_network(genes: int, edges: NDArray[np.integer], weights: NDArray[np.float64]) -> Graph:
+def one_network(genes: int, edges: NDArray[np.int32], weights: NDArray[np.float64]) -> Graph:
     none = np.empty((0, 3), np.int32)
     return Graph(np.zeros(genes, np.int32), edges, weights, none[:, :2], np.empty(0), none)

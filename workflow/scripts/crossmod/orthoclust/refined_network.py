@@ -75,7 +75,7 @@ def _steady(modules: Attractors, rows: Array, subjects: NDArray[np.intp]) -> Att
     )
 
 
-def _jittered(rows: Rows) -> Array:
+def _jittered(rows: Rows) -> Rows:
     noise = np.random.default_rng(0).standard_normal(rows.shape) * JITTER / np.sqrt(rows.shape[1])
     # A row of zeros becomes pure noise, which is like no other gene.
     return unit_length(rows + noise)
@@ -136,10 +136,10 @@ def _ties(broad: Attractors, narrow: Attractors, count: int) -> Iterator[Genes]:
 def _edges_within(
     modules: Attractors, rows: Rows, lacks_edges: NDArray[np.bool_], count: int
 ) -> Genes:
-    """Link the genes that lack edges to their nearest fellows in the attractor that they follow best.
+    """Link genes that lack edges to their nearest in the attractor that they follow best.
 
     Whitening weakens the single correlations of a large module, and with few samples single
-    correlations say little. A gene's correlation with the mean of a whole module suffers from neither.
+    correlations say little. A gene's correlation with a module's mean suffers from neither.
     """
     pairs = [np.empty((0, 2), np.int64)]
     if not modules.genes:

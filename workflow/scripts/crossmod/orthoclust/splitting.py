@@ -35,7 +35,7 @@ def split_giants(
     agreed_on: Callable[[Graph], Assignment],
     max_size: int | None,
 ) -> Assignment:
-    """Replace each giant by the modules that its own runs have `agreed_on`, with their confidence."""
+    """Replace each giant by the modules that its own runs `agreed_on`, with their confidence."""
     if not max_size:
         return found
     confidence = found[1].copy()

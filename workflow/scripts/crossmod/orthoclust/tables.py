@@ -54,7 +54,7 @@ def summarise(
     settings: Settings,
     threads: int = 1,
 ) -> SpeciesModules:
-    """Take the consensus of `runs` over `genes` (species, gene), and test it by `held_out` labels."""
+    """Take the consensus of `runs` over `genes` (species, gene), and test it by `held_out`."""
     agreement = held_out_agreement(graph, held_out, settings.seed)
     tested, confidence = _find_modules(graph, runs, agreement, settings, threads)
     modules = genes[["species", "gene"]].assign(module=tested.modules, confidence=confidence)

@@ -25,11 +25,13 @@ MODES: dict[str, dict[str, dict]] = {
 SIMULATION_FIGURES = {
     "patterns": (
         "patterns",
-        "The three patterns of clusters that the simulation plants, with the genes in their intersection and union.",
+        "The three patterns of clusters that the simulation plants, with the genes in their "
+        "intersection and union.",
     ),
     "recovery": (
         "recovery",
-        "How well each method recovers the planted patterns, against their density (mean and SD over replicates).",
+        "How well each method recovers the planted patterns, against their density (mean and SD "
+        "over replicates).",
     ),
     "recovery_few_samples": (
         "recovery",
@@ -37,7 +39,8 @@ SIMULATION_FIGURES = {
     ),
     "eigenvectors": (
         "eigenvectors",
-        "The absolute correlation (median and IQR) of each leading eigenvector with clusters planted in three, two and one condition, against the error variance.",
+        "The absolute correlation (median and IQR) of each leading eigenvector with clusters "
+        "planted in three, two and one condition, against the error variance.",
     ),
     "run_times": (
         "run_times",
@@ -54,13 +57,13 @@ def claims() -> list[dict[str, str]]:
 
 @cache
 def paper_figures() -> dict[str, list[str]]:
-    """Give, for each of the papers' figures, ours that can stand for it, the most faithful first."""
+    """For each of the papers' figures, give ours that can stand for it, the best first."""
     listed = yaml.safe_load((ROOT / "resources/paper_figures.yaml").read_bytes())
     return {name: own if isinstance(own, list) else [own] for name, own in listed.items()}
 
 
 def scored_files() -> list[str]:
-    """Give the paths in the results that the scorecard draws on. A module's page goes by its index."""
+    """Give the results that the scorecard draws on. Module pages go by their index."""
     figures = [
         source.partition("#")[0] for sources in paper_figures().values() for source in sources
     ]

@@ -25,7 +25,10 @@ MEANINGS = {
     "verdict": "Whether the claim is reproduced.",
     "reason": "The likely reason, where it is not.",
 }
-MODULE_PAGE = "The page of the module with the best term on this figure's subject: its networks, and its enriched gene sets."
+MODULE_PAGE = (
+    "The page of the module with the best term on this figure's subject: its networks, and its "
+    "enriched gene sets."
+)
 STAND_IN = "Stand-in data ({study}), and not the paper's own, which the `archives` target fetches."
 
 

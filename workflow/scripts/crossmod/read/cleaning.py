@@ -81,7 +81,7 @@ def one_transform(matrices: Mapping[str, pd.DataFrame], asked: str) -> tuple[str
 def logged_together(
     matrices: Mapping[str, pd.DataFrame], scale: str
 ) -> tuple[dict[str, pd.DataFrame], dict[str, Scale]]:
-    """Transform tables of the same genes. Counts get their library sizes from all of them at once."""
+    """Transform tables of the same genes. Counts get their library sizes from all at once."""
     sizes: list[Any] = [None] * len(matrices)
     if scale == "log_cpm":
         joint = library_sizes(

@@ -27,6 +27,7 @@ ANNOTATION = re.compile(
     r"|(gene|chrom|tx)(start|end|stop).*|(start|end|stop)(position|\(bp\))|(percentagegene)?gccontent"
     r"|(ncbi)?gene(id|name|symbol)|entrez(gene)?(id)?|symbol|taxid|total|sum|mean|average|unnamed:0"
 )
+COORDINATES = {"start", "end", "stop", "gc"}
 SAMPLED_GENES = 2000
 # Beside the typical column: a factor in size, and a share of its agreement with the others.
 MOST_FACTOR, LEAST_AGREEMENT = 30, 0.4
@@ -37,12 +38,13 @@ def sample_columns(table: Table) -> list[int]:
     keys = list(map(name_key, table.header))
     others = _statistics(keys) | _further_quantities(table.header)
     others |= {at for at, key in enumerate(keys) if not key or ANNOTATION.fullmatch(key)}
+    others |= _coordinates(table, keys, others)
     numeric = [at for at in range(1, len(keys)) if at not in others and _is_measured(table, at)]
     if len(numeric) < 4:
         return numeric
     rows = table.cells[numeric].iloc[:: max(1, len(table.cells) // SAMPLED_GENES)]
     unlike = _unlike_the_others(pd.DataFrame({at: table.parse_numbers(rows[at]) for at in numeric}))
-    # Annotation stands before or after the samples. An odd column named like the rest is a poor sample.
+    # Annotation stands before or after the samples. An odd one named like the rest is a sample.
     shapes = pd.Series([re.sub(r"\d+", "0", keys[at]) for at in numeric])
     is_odd = unlike & ~shapes.isin(shapes[~unlike]).to_numpy()
     at_edge = np.logical_and.accumulate(is_odd) | np.logical_and.accumulate(is_odd[::-1])[::-1]
@@ -61,6 +63,22 @@ def _unlike_the_others(values: pd.DataFrame) -> NDArray[np.bool_]:
     agreement = ranks @ unit_rows(np.median(ranks, axis=0)[None])[0]
     usual = np.median(agreement)
     return unlike.to_numpy() | ((usual > 0.7) & (agreement < LEAST_AGREEMENT * usual))
+
+
+def _coordinates(table: Table, keys: list[str], annotation: set[int]) -> set[int]:
+    """Samples can be named Start and End. Coordinates follow other annotation, or each other."""
+    found: set[int] = set()
+    for at in (at for at, key in enumerate(keys) if key in COORDINATES):
+        if (
+            keys[at : at + 2] in (["start", "end"], ["start", "stop"])
+            and (
+                table.parse_numbers(table.cells[at]) <= table.parse_numbers(table.cells[at + 1])
+            ).all()
+        ):
+            found.add(at)
+        if at - 1 in (annotation | found) - {0}:
+            found.add(at)
+    return found
 
 
 def _statistics(keys: list[str]) -> set[int]:
@@ -89,14 +107,13 @@ def _further_quantities(names: Sequence[str]) -> set[int]:
 
 
 def _is_measured(table: Table, at: int) -> bool:
-    """Tell a column of text from one of numbers with a slip in it, which must not be passed over."""
+    """Tell a column of text from one of numbers with a slip in it, which is an error."""
     column = table.cells[at]
     if column.dtype.kind in "iuf":
         return True
     filled = column[column.notna() & ~column.isin(MISSING)]
-    words = filled[filled.str.contains(r"[^\W\deE]")]
+    is_word = filled.str.contains(r"[^\d\seE.,+\-\u2212]")
+    words, numbers = filled[is_word].nunique(), filled[~is_word]
     return filled.empty or (
-        len(words) < len(filled) / 2
-        and words.nunique() <= 3
-        and filled.nunique() > 3 * words.nunique()
+        is_word.mean() < 0.5 and numbers.nunique() > min(3 * words, len(numbers) / 2)
     )

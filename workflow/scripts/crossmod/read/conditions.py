@@ -14,9 +14,11 @@ from crossmod.expression.conditions import (
     ONE_CONDITION,
     check_searchable,
     require_freedom,
+    require_subjects,
 )
 from crossmod.expression.covariates import adjust, choose_covariates, covariate_basis
 from crossmod.expression.misuse import refuse_transposed_together
+from crossmod.expression.sheet import subject_codes
 from crossmod.model import SHARED, Dataset, Findings
 from crossmod.read.authors import read_bare_matrix
 from crossmod.read.gene_map import load_genome
@@ -67,7 +69,7 @@ def read_conditions(study: Settings, threads: int = 1) -> Dataset:
         for name, own in sheets.items():
             findings.note(name, "samples kept", len(own))
             with findings.checking(name):
-                check_design(name, own[covariates], study)
+                check_design(name, own, covariates, study)
         with findings.checking("all conditions"):
             check_searchable(matrices, study)
         genes = next(iter(matrices.values())).index
@@ -81,8 +83,10 @@ def read_conditions(study: Settings, threads: int = 1) -> Dataset:
     )
 
 
-def check_design(name: str, covariates: pd.DataFrame, study: Settings) -> None:
+def check_design(name: str, sheet: pd.DataFrame, nuisances: list[str], study: Settings) -> None:
+    covariates = sheet[nuisances]
     if study["mode"] == "refined":
+        require_subjects(name, subject_codes(sheet))
         require_freedom(name, covariate_basis(covariates))
     else:
         adjust(np.empty((0, len(covariates))), covariates)
@@ -191,7 +195,7 @@ def _on_shared_genes(tables: dict[str, Described], findings: Findings) -> dict[s
     absent = reduce(pd.Index.union, indexes.values()).difference(shared)
     findings.note_each("all conditions", "genes absent from some conditions", absent, "dropped")
     for name, ids in indexes.items():
-        if not ids.equals(shared):
+        if not (ids.equals(shared) and ids.equals(tables[name].values.index)):
             tables[name] = tables[name]._replace(
                 values=tables[name].values.set_axis(ids).loc[shared]
             )

@@ -121,7 +121,7 @@ def match_genes(
 
 
 def measured_ids(ids: pd.Series, genome: Genome, source: str, findings: Findings) -> pd.Series:
-    """Turn a file's ids into measured ids. A row repeats for each probe, and goes if it has none."""
+    """Turn a file's ids into measured ids. A row repeats for each probe, or is dropped."""
     kind = best_kind(genome, [ids])
     matched = match_ids(ids, ids_of(genome, kind), source, findings, of=kind).dropna()
     if kind == OWN_IDS:

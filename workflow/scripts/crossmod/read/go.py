@@ -22,7 +22,7 @@ MOST_GENE_COLUMNS = 12
 
 
 class Annotation(NamedTuple):
-    """Rows of term and whether its evidence is experimental, and each column that may be the gene."""
+    """Rows of term and whether it is experimental, and each column that may be the gene."""
 
     terms: pd.DataFrame
     ids: list[pd.Series]
@@ -33,7 +33,7 @@ def read_go_annotation(path: str | Path, genome: Genome, column: str | None = No
     data = read_text(path).encode()
     if not GAF_ROW.search(data):
         return _read_plain(read_rows(path), column)
-    gaf = _parse_gaf(data, path)
+    gaf = parse_gaf(data, path)
     known = pd.concat(genome.kinds.values())
     synonyms = gaf["synonyms"].drop_duplicates().str.split("|").explode()
     first_known = synonyms[synonyms.isin(known)].groupby(level=0).first()
@@ -42,7 +42,7 @@ def read_go_annotation(path: str | Path, genome: Genome, column: str | None = No
     return Annotation(terms, [gaf["gene"], gaf["symbol"], gaf["synonyms"].map(lookup).astype(str)])
 
 
-def _parse_gaf(data: bytes, path: str | Path) -> pd.DataFrame:
+def parse_gaf(data: bytes, path: str | Path) -> pd.DataFrame:
     comments = [at for at, line in enumerate(io.BytesIO(data)) if line.startswith(b"!")]
     try:
         gaf = pd.read_csv(

@@ -113,20 +113,20 @@ def _matching(patterns: list[str], columns: list[str]) -> list[int]:
 def _account_for_unlisted(
     measured: Measured, sheet: Sheet, findings: Findings, condition: str | None
 ) -> None:
-    """Either side may have extra samples. Extra ones on both that look alike are a slip of typing."""
+    """Either side may have extra samples. Extra ones on both that look alike are typos."""
     listed = sheet.choose(list(measured.values))
     extra = [*measured.others.select_dtypes("number"), *np.delete(measured.values.columns, listed)]
     absent = sheet.absent(list(measured.values))
-    if slips := [
-        (own, *close)
+    slips = {
+        own: close[0]
         for own in extra[:200]
         if (close := difflib.get_close_matches(own, absent, 1, 0.7))
-    ]:
-        if condition is None or len(slips) < len(listed):
-            raise InputError(
-                f"the sample sheet lacks the columns {examples(own for own, _ in slips)}, and lists "
-                f"{examples(close for _, close in slips)}, which are not columns. Spell the samples alike in both."
-            )
+    }
+    if slips and (condition is None or len(slips) < len(listed)):
+        raise InputError(
+            f"the sample sheet lacks the columns {examples(slips)}, and lists "
+            f"{examples(slips.values())}, which are not columns. Spell the samples alike in both."
+        )
     if condition is None:
         findings.note_each("samples", "samples without a column", absent, "left out", check=True)
 

@@ -45,31 +45,29 @@ def find_layout(
     width = max(widths, key=lambda width: (widths[width], width))
 
     # A header is sometimes typed with other separators than its rows.
-    for at, row in enumerate(rows):
-        if (
-            len(row) == 1
-            and width > 3
-            and len(cells := re.split(r"[\s,;]+", row[0])) in (width - 1, width)
-        ):
-            if (
-                at + 1 < len(rows)
-                and sum(bool(NUMBER.fullmatch(cell)) for cell in rows[at + 1]) > width / 2
-            ):
-                rows[at] = cells
-        if len(row) >= width - 1:
-            break
+    data = next(at for at, row in enumerate(rows) if _is_content(row) and len(row) >= width - 1)
+    if (
+        data
+        and width > 3
+        and len(rows[data - 1]) == 1
+        and sum(bool(NUMBER.fullmatch(cell)) for cell in rows[data]) > width / 2
+    ):
+        cells = re.split(r"[\s,;]+", rows[data - 1][0])
+        rows[data - 1] = cells if len(cells) in (width - 1, width) else rows[data - 1]
     uncommented = [[row[0].lstrip("# "), *row[1:]] if row else row for row in rows]
     named = [at for at, row in enumerate(uncommented) if is_header and row and is_header(row)]
     wide = (at for at, row in enumerate(rows) if _is_content(row) and len(row) >= width - 1)
     # A title may pass for a header, but is seldom as wide as the data.
     at = min(named, key=lambda at: len(rows[at]) < width - 1, default=next(wide))
+    if matrix and at and len(rows[at - 1]) == len(rows[at]) > 2 * len(set(rows[at])):
+        at -= 1  # this row repeats a unit, and the one above names the samples
     header = uncommented[at]
     first = at + 1
     if matrix:
         header, first = _below_further_headers(rows, header, at)
     sample = [row for row in rows[first:] if _is_content(row)]
     if header[0] and sum(len(row) == len(header) + 1 for row in sample) > len(sample) / 2:
-        # R writes no header cell above the row names. But a title over the ids puts the gap at the end.
+        # R writes no header cell above the row names. A title over the ids puts the gap last.
         is_titled = matrix and (
             lines[at].rstrip(" ").endswith(separator) or ID_NAME.fullmatch(name_key(header[0]))
         )

@@ -88,7 +88,8 @@ def _names_and_ids(table: Table, column: str | None) -> tuple[pd.Series, list[pd
     )
     if not titled and len(table.header) > 2:
         raise InputError(
-            f"{table.path}: cannot tell which of {examples(table.header)} holds the modules. Set `module_column`."
+            f"{table.path}: cannot tell which of {examples(table.header)} holds the modules. Set "
+            "`module_column`."
         )
     at = min(titled or cells, key=lambda at: cells[at].nunique())
     return cells[at].mask(cells[at].isin(MISSING)), [

@@ -43,9 +43,8 @@ def load_ncrna(
 
     scale, sizes = dataset.scales[groups[0]]
     if sizes is not None:
-        sizes = np.hstack([dataset.scales[name].library_sizes for name in groups])[
-            samples.isin(ncrnas.columns)
-        ]
+        sizes = np.hstack([np.asarray(dataset.scales[name].library_sizes) for name in groups])
+        sizes = sizes[samples.isin(ncrnas.columns)]
     findings.note(source, f"transform: {scale}", ncrnas.shape[1], "as for the genes")
     logged = pd.DataFrame(transform(ncrnas.to_numpy(), scale, sizes), ncrnas.index, ncrnas.columns)
     described = pd.DataFrame({"name": logged.index, "class": UNCLASSIFIED}, logged.index)

@@ -14,6 +14,9 @@ from crossmod.errors import InputError
 from crossmod.read.text import read_text
 from crossmod.sets.incidence import incidence
 
+# Without these lines goatools reads a release in half the time.
+UNUSED = re.compile(r"\n(?:def|comment|synonym|xref|subset|relationship(?!: part_of)):.*")
+
 
 class Ontology:
     """The terms that are not obsolete. Annotation holds along is_a and part_of."""
@@ -24,12 +27,14 @@ class Ontology:
             raise InputError(f"{path}: expected an OBO file, but it starts {text[:60]!r}")
         # goatools takes the name of a plain file, whose stanzas end in an empty line.
         with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".obo") as plain:
-            plain.write(re.sub(r"\n+\[", "\n\n[", text) + "\n\n")
+            plain.write(re.sub(r"\n+\[", "\n\n[", UNUSED.sub("", text)) + "\n\n")
             plain.flush()
             try:
                 self._terms = GODag(plain.name, optional_attrs={"relationship"}, prt=None)
             except KeyError as error:
-                raise InputError(f"{path}: refers to {error}, which it does not define") from None
+                raise InputError(
+                    f"{path}: refers to {error.args[0]}, which it does not define"
+                ) from None
 
     def current(self, terms: pd.Series) -> pd.Series:
         """Resolve alternative ids, with NaN for a term that the ontology lacks."""

@@ -1,4 +1,4 @@
-"""Ortholog tables from any tool: the known genes of a row, or of rows with one key, are orthologs."""
+"""Ortholog tables from any tool: the genes of a row, or of rows with one key, are orthologs."""
 
 from collections.abc import Mapping
 from itertools import combinations
@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from crossmod.errors import InputError, examples
+from crossmod.errors import InputError, examples, naming
 from crossmod.expression.sheet import name_key
 from crossmod.model import OWN_IDS, Findings, Genome
 from crossmod.read.authors import coupled_genes, is_coupling
@@ -41,11 +41,14 @@ def load_orthologs(
     findings.note(source, "rows read", tokens["line"].nunique(), rows.path.name)
     members = {}
     for species, own in _tokens_by_species(rows, tokens, genomes, columns or {}).items():
+        if own.empty:
+            raise InputError(f"{path}: has no ids to match with the genes of {species}")
         titles = rows.header(own["line"].min())
         used = np.unique(own["column"])
         detail = examples(titles[at] if at < len(titles) else at + 1 for at in used)
         findings.note(source, f"column of {species}", used[0] + 1, detail)
-        genes = measured_ids(own["text"], genomes[species], source, findings)
+        with naming(species):
+            genes = measured_ids(own["text"], genomes[species], f"{source} {species}", findings)
         members[species] = pd.DataFrame(
             {"group": own["line"][genes.index], species: genes, f"{species} token": genes.index}
         )
@@ -53,8 +56,9 @@ def load_orthologs(
         wanted = "; ".join(f"{name}: {examples(own.genes, 3)}" for name, own in genomes.items())
         raise InputError(
             f"{path}: fewer than two species have their ids in it. It holds "
-            f"{examples(tokens['text'][tokens['line'] == tokens['line'].max()], 8)}, and the species "
-            f"have {wanted}. Use one kind of id in both, or give each species a `gene_map`."
+            f"{examples(tokens['text'][tokens['line'] == tokens['line'].max()], 8)}, and the "
+            f"species have {wanted}. Use one kind of id in both, or give each species a "
+            "`gene_map`."
         )
     members = _grouped_by_key(members, rows, source, findings)
     pairs = []
@@ -130,7 +134,7 @@ def _known_tokens(tokens: pd.DataFrame, genome: Genome) -> pd.DataFrame:
 def _titled(
     own: pd.DataFrame, species: str, rows: Rows, hits: Mapping[str, pd.DataFrame]
 ) -> pd.DataFrame:
-    """Choose a column for a species that shares its ids, by a title with its name or by elimination."""
+    """Choose a column for a species that shares its ids, by its title or by elimination."""
     titles = [name_key(title) for title in rows.header(own["line"].min())]
     owners = {
         at: name for name in hits for at, title in enumerate(titles) if name_key(name) in title

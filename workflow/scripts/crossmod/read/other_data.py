@@ -27,7 +27,7 @@ class OtherData(NamedTuple):
 def independent_samples(
     settings: Settings, source: str, findings: Findings
 ) -> tuple[pd.DataFrame, Genome]:
-    """Give logs without what would pass for co-expression: conditions, covariates, repeated subjects."""
+    """Give logs free of conditions, covariates and repeats, which would pass for co-expression."""
     table = read_other(settings, source, findings)
     with Findings() as own:
         groups = prepare_groups({source: table}, settings, source, own)
@@ -77,7 +77,7 @@ def counterparts(
     findings: Findings,
     most: int | None = None,
 ) -> tuple[pd.Index, pd.Series]:
-    """Give their first `most` genes, each by its first row in `ranked`, and our ids' rows among those.
+    """Give the first rows in `ranked` of their first `most` genes, and our ids' rows of those.
 
     Two probes of a gene would share an edge, and explain away each other's other edges.
     """
@@ -97,7 +97,7 @@ def counterparts(
 def load_cohort(
     settings: Settings, ours: Genome, source: str, findings: Findings, most: int | None = None
 ) -> OtherData:
-    """Read a data set of `replication`. Each gene is its most varying row, and `most` keeps the top ones."""
+    """Read a data set of `replication`. A gene is its most varying row; `most` keeps the top."""
     matrix, theirs = independent_samples(settings, source, findings)
     by_variance = matrix.var(axis=1).sort_values(ascending=False, kind="stable").index
     rows, matched = counterparts(by_variance, theirs, ours, source, findings, most)

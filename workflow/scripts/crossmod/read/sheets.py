@@ -30,7 +30,8 @@ class Sheet:
         for role, name in roles.items():
             if (at := table.position(name)) is None:
                 raise InputError(
-                    f"{table.path}: has no column {name!r}, which `{role}` names. It has {table.header}."
+                    f"{table.path}: has no column {name!r}, which `{role}` names. It has "
+                    f"{table.header}."
                 )
             self.renamed[role] = at
 
@@ -54,8 +55,9 @@ class Sheet:
                 for at, name in enumerate(self.table.header[:6])
             )
             raise InputError(
-                f"{self.table.path}: no column lists the samples {examples(columns)}. It has {seen}. "
-                "Spell the samples alike in both, and set `sample` to their column if need be."
+                f"{self.table.path}: no column lists the samples {examples(columns)}. It has "
+                f"{seen}. Spell the samples alike in both, and set `sample` to their column if "
+                "need be."
             )
         sheet = self._tidy(at)
         if (
@@ -74,7 +76,7 @@ class Sheet:
         return [*names[~names.isin(listed.values())].unique()] if listed else []
 
     def _match(self, columns: list[str]) -> tuple[int, dict[int, str]]:
-        """Give the sheet's column that names most of `columns`, and its name for each by position."""
+        """Give the sheet's column that names most `columns`, and its name for each by position."""
         keys = [name_key(name) for name in self.table.header]
         usual = [at for at, key in enumerate(keys) if ROLES["sample"].fullmatch(key)]
         tried = (
@@ -161,7 +163,8 @@ def _one_row_each(sheet: pd.DataFrame, source: str, findings: Findings) -> pd.Da
     if len(varying) and (not are_lanes or varying.isin(list(ROLES)).any()):
         line = sheet["sample"].duplicated().idxmax()
         raise InputError(
-            f"sample sheet, line {line}: {sheet['sample'][line]!r} is listed twice, and differs in {examples(varying)}"
+            f"sample sheet, line {line}: {sheet['sample'][line]!r} is listed twice, and differs "
+            f"in {examples(varying)}"
         )
     findings.note_each(source, "columns that differ between a sample's rows", varying, "left out")
     return sheet.drop(columns=varying).groupby("sample", sort=False, as_index=False).first()

@@ -30,19 +30,16 @@ MOST_SUMS = 400_000_000
 def read_pseudobulk(
     path: str, settings: Mapping[str, Any], source: str, findings: Findings
 ) -> tuple[Measured, Sheet]:
-    """Sum the cells of each sample in each condition. Give the counts, and what their cells share."""
-    try:
-        file = h5py.File(path)
-    except OSError as error:
-        raise InputError(f"{path}: is not an AnnData file ({error})") from None
-    with file, naming(path):
+    """Sum the cells of each sample in each condition. Give the counts, and their sheet."""
+    with _opened(path) as file, naming(path):
         cells, place = _frame(file, "obs"), _counts_in(file, settings.get("layer"))
         roles = {role: settings[role] for role in ROLES if role in settings}
         if unknown := [name for name in roles.values() if name not in cells]:
             raise InputError(f"its `obs` has no column {unknown[0]!r}. It has {[*cells]}.")
         if not roles.keys() & {"sample", "subject"}:
             raise InputError(
-                f"set `sample` to the column of `obs` that names each cell's sample: one of {[*cells]}"
+                "set `sample` to the column of `obs` that names each cell's sample: one of "
+                f"{[*cells]}"
             )
         keys = [roles.get("sample") or roles["subject"], *filter(None, [roles.get("condition")])]
         labels = cells[keys[0]].astype(str)
@@ -62,7 +59,8 @@ def read_pseudobulk(
         genes = _frame(file, "raw/var" if place == "raw/X" else "var")
         if not 0 < len(names) * len(genes) <= MOST_SUMS:
             raise InputError(
-                f"{keys} give {len(names):,} samples of {least} cells or more. Check them and `min_cells`."
+                f"{keys} give {len(names):,} samples of {least} cells or more. Check them and "
+                "`min_cells`."
             )
         sums = _sum_cells(file[place], names.get_indexer(labels), len(names), len(genes))
     by_sample = cells.groupby(labels)
@@ -81,6 +79,18 @@ def read_pseudobulk(
     return Measured(
         pd.DataFrame(sums.T, genes.index, names.rename(None), copy=False), symbols
     ), sheet
+
+
+def cell_columns(path: str) -> list[str]:
+    with _opened(path) as file, naming(path):
+        return list(_frame(file, "obs"))
+
+
+def _opened(path: str) -> h5py.File:
+    try:
+        return h5py.File(path)
+    except OSError as error:
+        raise InputError(f"{path}: is not an AnnData file ({error})") from None
 
 
 def _counts_in(file: h5py.File, layer: str | None) -> str:

@@ -61,7 +61,7 @@ def read_species(study: Settings) -> Dataset:
                 )
             if (
                 name not in dataset.networks
-                and 0 < len(linked)
+                and len(linked) > 0
                 and len(dataset.genomes[name].genes)
                 <= (0 if study["neighbors"] == "auto" else study["neighbors"])
             ):

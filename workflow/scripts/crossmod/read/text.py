@@ -33,7 +33,7 @@ def open_bytes(path: str | Path) -> IO[bytes]:
 
 
 def read_bytes(path: str | Path, max_lines: int | None = None) -> bytes:
-    """Measure a large file before keeping any of it, since a small archive can unpack to any size."""
+    """Measure a large file before keeping it, since a small archive can unpack to any size."""
     try:
         with open_bytes(path) as file:
             start = block = file.read(BLOCK)

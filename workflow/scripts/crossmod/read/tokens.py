@@ -17,7 +17,7 @@ WITHIN_CELL = r"\s*[,;]\s*|\s+"
 
 
 class Rows(NamedTuple):
-    """Every filled cell as line, column and text, and the cells of the lines that may be a header."""
+    """Every filled cell as line, column and text, and the lines that may be a header."""
 
     path: Path
     cells: pd.DataFrame
@@ -51,7 +51,7 @@ def read_rows(path: str | Path) -> Rows:
     else:
         rows = [split_line(line, separator) for line in lines]
     top = {
-        line: [row[0].lstrip("# "), *map(str.strip, row[1:])]
+        line: [row[0].strip("# "), *map(str.strip, row[1:])]
         for line, row in enumerate(rows[:SAMPLED_LINES], start=1)
         if any(row)
     }

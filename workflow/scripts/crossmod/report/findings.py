@@ -31,14 +31,20 @@ def count_of_modules(
     summary: pd.DataFrame, genes_in_modules: int, genes: int, *, were_given: bool
 ) -> str:
     if summary.empty:
-        return "No module was found: no set of genes is co-expressed beyond what chance gives in these samples."
+        return (
+            "No module was found: no set of genes is co-expressed beyond what chance gives in "
+            "these samples."
+        )
     kinds = ", ".join(f"{count:,} {kind}" for kind, count in summary["kind"].value_counts().items())
     sizes = (
         f"{summary['size'].min():,} to {summary['size'].max():,}"
         if len(summary) > 1
         else f"{summary['size'].max():,}"
     )
-    return f"{'Tested' if were_given else 'Found'} {counted(len(summary), 'module')} of {sizes} genes: {kinds}. {genes_in_modules / genes:.0%} of the genes are in a module."
+    return (
+        f"{'Tested' if were_given else 'Found'} {counted(len(summary), 'module')} of {sizes} "
+        f"genes: {kinds}. {genes_in_modules / genes:.0%} of the genes are in a module."
+    )
 
 
 def module_sentence(module: dict[Any, Any], groups: list[str]) -> str:
@@ -51,7 +57,10 @@ def module_sentence(module: dict[Any, Any], groups: list[str]) -> str:
     kind = KINDS[module["kind"]].format_map(places)
     if "shared_by" in module:
         kind += f" (q = {module['q_value']:.2g})" * (module["kind"] == "conserved")
-        kind = f" ({', '.join(f'{module[name]:,} of {name}' for name in groups if module[name])}), {kind}"
+        kind = (
+            f" ({', '.join(f'{module[name]:,} of {name}' for name in groups if module[name])}), "
+            f"{kind}"
+        )
     else:
         kind = f", {kind}" * (len(groups) > 1)
     reasons = [

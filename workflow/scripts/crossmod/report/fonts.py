@@ -10,6 +10,8 @@ from matplotlib.text import Text
 
 def cover_characters(figure: Figure) -> None:
     """Fall back on an installed font that has the character, or else write its code point."""
+    for axes in figure.axes:
+        axes.get_xticklabels(), axes.get_yticklabels()  # which writes them
     for text in figure.findobj(Text):
         if (content := text.get_text()).isascii():
             continue

@@ -38,22 +38,34 @@ def what_went_in(dataset: Dataset) -> str:
     sizes = {name: matrix.shape[1] for name, matrix in dataset.matrices.items()}
     if dataset.across_species:
         parts = [
-            f"{name} ({counted(len(genome.genes), 'gene')}, {counted(sizes[name], 'sample') if name in sizes else 'as a network'})"
+            (
+                f"{name} ({counted(len(genome.genes), 'gene')}, "
+                f"{counted(sizes[name], 'sample') if name in sizes else 'as a network'})"
+            )
             for name, genome in dataset.genomes.items()
         ]
-        return f"The study has {len(parts)} species: {', '.join(parts)}. They are linked by {counted(sum(map(len, dataset.orthologs)), 'pair')} of orthologs."
+        return (
+            f"The study has {len(parts)} species: {', '.join(parts)}. They are linked by "
+            f"{counted(sum(map(len, dataset.orthologs)), 'pair')} of orthologs."
+        )
     (genome,) = dataset.genomes.values()
     genes = f"The study has {counted(len(genome.genes), 'gene')}"
     if not dataset.scales:
         return f"{genes} in {counted(len(sizes), 'condition')}: {', '.join(sizes)}."
-    groups = f", from {len(sizes)} conditions: {', '.join(f'{name} ({size})' for name, size in sizes.items())}"
+    groups = (
+        f", from {len(sizes)} conditions: "
+        f"{', '.join(f'{name} ({size})' for name, size in sizes.items())}"
+    )
     return f"{genes} in {counted(sum(sizes.values()), 'sample')}{groups if len(sizes) > 1 else ''}."
 
 
 def data_methods(study: Mapping[str, Any], dataset: Dataset) -> Iterator[str]:
     if study.get("data") == "simulated":
         yield "The data are simulated."
-    yield f"The analysis used crossmod {__version__}, run by Snakemake {version('snakemake')} (Mölder et al. 2021) with the seed {study['seed']}."
+    yield (
+        f"The analysis used crossmod {__version__}, run by Snakemake {version('snakemake')} "
+        f"(Mölder et al. 2021) with the seed {study['seed']}."
+    )
     yield what_went_in(dataset)
     for genome in dataset.genomes:
         if not (groups := [name for name in dataset.groups_of(genome) if name in dataset.scales]):

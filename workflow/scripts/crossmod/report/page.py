@@ -61,7 +61,8 @@ def write_page(report: Report, path: Path) -> None:
     # No text of a user's can end the script that holds it.
     data = json.dumps(described).replace("<", r"\u003c")
     stored = "\n".join(
-        f'<script type="text/plain" data-name="{escape(name)}">{b64encode(content).decode()}</script>'
+        f'<script type="text/plain" data-name="{escape(name)}">'
+        f"{b64encode(content).decode()}</script>"
         for name, content in report.contents.items()
     )
     scripts = "\n".join((WEB / name).read_text(encoding="utf-8") for name in SCRIPTS)

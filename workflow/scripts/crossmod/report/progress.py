@@ -70,7 +70,14 @@ class Progress:
         if steps := STEPS.match(line):
             if self._bar is None:
                 look = "{l_bar}{bar}| {n_fmt} of {total_fmt} steps, {elapsed}{postfix}"
-                self._bar = tqdm(file=self._terminal, disable=None, leave=False, bar_format=look, dynamic_ncols=True, mininterval=0)
+                self._bar = tqdm(
+                    file=self._terminal,
+                    disable=None,
+                    leave=False,
+                    bar_format=look,
+                    dynamic_ncols=True,
+                    mininterval=0,
+                )
             self._bar.total, self._bar.n = int(steps[2] or steps[3]), int(steps[1] or 0)
             self._bar.set_postfix_str("")
         elif line.startswith(WAITING) and self._bar is not None:
@@ -81,13 +88,23 @@ class Progress:
 
     def _ending(self) -> str:
         text = "".join(self._lines)
-        if not self.succeeded and (refusals := re.findall(rf"{REFUSAL}\n(.*?)\n\n", text, re.DOTALL)):
+        if not self.succeeded and (
+            refusals := re.findall(rf"{REFUSAL}\n(.*?)\n\n", text, re.DOTALL)
+        ):
             return "\n".join([REFUSAL, *dict.fromkeys(refusals)])
         if not any(line.startswith(RAN) for line in self._lines):
             return text
         if self.succeeded:
             is_done = any(line.startswith(RAN[1]) for line in self._lines)
-            return "\n".join([*closing_lines(), "", "The results were up to date." if is_done else "Finished."])
-        start = min((at for word in ("Traceback", "Error in") if (at := text.find(word)) >= 0), default=None)
-        shown = self._lines[-MOST_LINES_OF_FAILURE:] if start is None else text[start:].splitlines(keepends=True)[:MOST_LINES_OF_FAILURE]
+            return "\n".join(
+                [*closing_lines(), "", "The results were up to date." if is_done else "Finished."]
+            )
+        start = min(
+            (at for word in ("Traceback", "Error in") if (at := text.find(word)) >= 0), default=None
+        )
+        shown = (
+            self._lines[-MOST_LINES_OF_FAILURE:]
+            if start is None
+            else text[start:].splitlines(keepends=True)[:MOST_LINES_OF_FAILURE]
+        )
         return f"{''.join(shown)}\nThe run did not finish. All of its output is in {self.log}"

@@ -35,8 +35,9 @@ class GeneSets:
         terms: pd.DataFrame,
         ancestors: sparse.csr_array | None = None,
     ) -> Self:
-        """Take, by genome, rows of gene, term and experimental, and the gene of each measured id."""
-        ids, rows, names, blocks = pd.Index(terms["term"]), {}, {}, []
+        """Take, by genome, rows of gene, term and experimental, and each measured id's gene."""
+        ids, rows, blocks = pd.Index(terms["term"]), {}, []
+        names: dict[str, pd.DataFrame] = {}
         if ancestors is None:
             ancestors = sparse.eye_array(len(ids), dtype=bool, format="csr")
         for genome, (members, genes) in matched.items():
@@ -84,7 +85,7 @@ class GeneSets:
         return incidence(modules["module"], rows, numbers, self.genes.index)
 
     def by_gene(self, genes: pd.DataFrame) -> sparse.csr_array:
-        """Give `sets` with a row for each row of species and gene, empty if it has no annotation."""
+        """Give `sets` with a row for each species and gene, empty if it has no annotation."""
         rows = pd.Series(self.rows_of(genes["species"], genes["gene"]))
         picks = incidence(pd.Series(rows.index), rows, rows.index, self.genes.index)
         return picks.astype(np.int8) @ self.sets

@@ -1,4 +1,4 @@
-"""In which conditions a module that was found elsewhere holds, and whether it differs between them."""
+"""In which conditions a module from elsewhere holds, and whether it differs between them."""
 
 from concurrent.futures import ThreadPoolExecutor
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 def metagene_groups(
     pairs: list[pd.DataFrame], genes: pd.DataFrame, orthologs: NDArray[np.integer]
 ) -> dict[str, NDArray[np.intp]]:
-    """Give all pairs as rows of `genes`, and those that the cost does not pull together: a free test."""
+    """Give all pairs as rows of `genes`, and those that the cost does not pull together."""
     nodes = pd.MultiIndex.from_frame(genes)
     ends = [
         np.column_stack([nodes.get_indexer([(name, gene) for gene in own[name]]) for name in own])

@@ -53,7 +53,7 @@ def _random_densities(
 
 @njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
 def density(reference: Rows, test: Rows, genes: Genes) -> float:
-    """Give the genes' mean correlation in `test`, each signed as it goes with the others in `reference`.
+    """Give the genes' mean correlation in `test`, with each gene's sign from `reference`.
 
     The signs come from a few steps towards the first principal component, so that a module with
     genes on both sides of its profile is not taken for a loose one. Rows have length 1.
@@ -83,7 +83,7 @@ def density(reference: Rows, test: Rows, genes: Genes) -> float:
 def likeness(
     reference: Rows, test: Rows, draws: int, rng: np.random.Generator
 ) -> tuple[float, float, float, float]:
-    """Correlate one module's correlations between two data sets, and its genes' summed |correlations|.
+    """Correlate a module's correlations between two data sets, and its genes' ranks as hubs.
 
     Gives each with its P, against the same genes in another order. Large modules are sampled.
     """

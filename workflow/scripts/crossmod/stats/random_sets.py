@@ -31,7 +31,7 @@ def random_edge_counts(
 
 
 def stratified_slots(strata: Integers, members: Integers) -> tuple[Integers, Integers, Integers]:
-    """Give all nodes by stratum, the first places of each that `members` would fill, and their ends."""
+    """Give the nodes by stratum, the places in each that `members` would fill, and their ends."""
     sizes = np.bincount(strata)
     taken = np.bincount(strata[members], minlength=len(sizes))
     pool = np.argsort(strata, kind="stable")

@@ -90,7 +90,7 @@ def _places(settings: Settings) -> Iterator[tuple[Settings, str]]:
 
 
 def _is_archived(place: Settings) -> bool:
-    """Without a sheet of the user's, `condition` and `subject` name the archive's characteristics."""
+    """Without a sheet of the user's, `condition` and `subject` name characteristics."""
     return isinstance(place.get("expression"), dict) and "samples" not in place
 
 

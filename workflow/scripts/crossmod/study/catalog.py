@@ -10,6 +10,7 @@ from crossmod.study.files import Study, read_study
 from crossmod.study.schema import load_schema, problems, settle, suggest
 
 INCLUDED = ROOT / "config/studies"
+GEO_DOWNLOADS = "https://www.ncbi.nlm.nih.gov/geo/download"
 
 
 def read_config(config: Mapping[str, Any]) -> dict[str, Any]:
@@ -17,6 +18,10 @@ def read_config(config: Mapping[str, Any]) -> dict[str, Any]:
     settings: dict[str, Any] = settle(dict(config), schema, str)
     if found := list(problems(settings, schema)):
         raise InputError("config:\n" + "\n".join(f"- {problem}" for problem in found))
+    # Someone who names another GEO does not expect requests to NCBI.
+    archives = settings["archives"]
+    if archives["geo"] == schema["properties"]["archives"]["properties"]["geo"]["default"]:
+        archives.setdefault("geo_downloads", GEO_DOWNLOADS)
     return settings
 
 

@@ -1,4 +1,4 @@
-"""The livers of female and male F2 mice (Ghazalpour et al. 2006), as the WGCNA tutorial prepares them."""
+"""The livers of female and male F2 mice (Ghazalpour et al. 2006), from the WGCNA tutorial."""
 
 import pandas as pd
 

@@ -6,7 +6,7 @@ from crossmod.archives.geo import read_series_matrix
 
 
 def tables(*, human_brain: str) -> dict[str, pd.DataFrame]:
-    values, described = read_series_matrix(human_brain)
+    values, described, *_ = read_series_matrix(human_brain)
     samples = pd.DataFrame(
         {
             "sample": described["sample"],

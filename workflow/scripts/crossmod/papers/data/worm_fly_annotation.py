@@ -4,7 +4,8 @@ import pandas as pd
 
 from crossmod.papers.data.worm_fly_ids import by_entrez, fly_names, worm_names
 from crossmod.read.gmt import read_gmt
-from crossmod.read.go import read_go_annotation
+from crossmod.read.go import parse_gaf
+from crossmod.read.text import read_bytes
 
 
 def tables(
@@ -28,7 +29,7 @@ def tables(
 
 
 def _terms(path: str, names: pd.Series) -> pd.DataFrame:
-    annotation = read_go_annotation(path)
+    annotation = parse_gaf(read_bytes(path), path)
     genes, symbols = annotation["gene"].map(names), annotation["symbol"]
     # Ids newer than the id table are found by their symbol.
     genes = genes.fillna(symbols.where(symbols.isin(names) & ~symbols.isin(genes)))
