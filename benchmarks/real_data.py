@@ -4,16 +4,16 @@ import gzip
 import io
 import json
 import subprocess
-import warnings
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import rdata
 
 from crossmod.expression.correlation import is_varying
+from crossmod.expression.covariates import adjust, choose_covariates
 from crossmod.expression.transforms import transform
+from crossmod.papers.data.rdata import read_rda
 from crossmod.store import read_tsv
 from harness import ROOT, pinned
 
@@ -28,6 +28,30 @@ class Cohort(NamedTuple):
         by_condition = self.samples.groupby("condition", sort=False)["sample"]
         return {str(name): self.expression[own] for name, own in by_condition}
 
+    def adjusted(self) -> dict[str, pd.DataFrame]:
+        """Give the conditions with their covariates regressed out."""
+        covariates = choose_covariates(self.samples, None)
+        sheets = self.samples.groupby("condition")
+        return {
+            name: pd.DataFrame(
+                adjust(own.to_numpy(), sheets.get_group(name)[covariates]), own.index, own.columns
+            )
+            for name, own in self.conditions().items()
+        }
+
+    def halves(self, seed: int = 0) -> tuple["Cohort", "Cohort"]:
+        subjects = np.random.default_rng(seed).permutation(
+            self.samples["subject"].unique().tolist()
+        )
+        in_first = self.samples["subject"].isin(subjects[::2])
+        return self.where(in_first), self.where(~in_first)
+
+    def most_varying(self, count: int) -> "Cohort":
+        spread = sum(own.var(axis=1).rank() for own in self.conditions().values())
+        return self._replace(
+            expression=self.expression.loc[spread.nlargest(count).index.sort_values()]
+        )
+
     def where(self, kept: pd.Series) -> "Cohort":
         return Cohort(self.expression[self.samples["sample"][kept]], self.samples[kept])
 
@@ -37,12 +61,16 @@ class SpeciesPair(NamedTuple):
     orthologs: pd.DataFrame
 
 
-def prepared(dataset: str, table: str) -> pd.DataFrame:
-    """Read a table that the workflow makes from pinned downloads."""
+def prepared_path(dataset: str, table: str) -> str:
+    """Give the path of a table that the workflow makes from pinned downloads."""
     path = f"resources/datasets/{dataset}/{table}.tsv"
     if not (ROOT / path).exists():
-        subprocess.run([ROOT / "run", path, "--cores", "1"], cwd=ROOT, check=True)
-    return read_tsv(ROOT / path)
+        subprocess.run([ROOT / "run", path], cwd=ROOT, check=True, stderr=subprocess.DEVNULL)
+    return str(ROOT / path)
+
+
+def prepared(dataset: str, table: str) -> pd.DataFrame:
+    return read_tsv(prepared_path(dataset, table))
 
 
 def _matrix(dataset: str, table: str) -> pd.DataFrame:
@@ -60,11 +88,6 @@ def _cohort(expression: pd.DataFrame, subject: object = None, condition: object 
     subjects = names if subject is None else np.asarray(subject)
     samples = pd.DataFrame({"sample": names, "condition": condition, "subject": subjects})
     return Cohort(expression, samples)
-
-
-def _r_objects(name: str) -> dict:
-    with warnings.catch_warnings(action="ignore"):
-        return rdata.read_rda(pinned(name))
 
 
 @cache
@@ -111,20 +134,20 @@ def authors_networks() -> dict[str, pd.DataFrame]:
 
 @cache
 def human_and_chimpanzee() -> SpeciesPair:
-    counts = pd.read_csv(pinned("human_chimp_endoderm"), sep="\t")
-    sheet = pd.read_csv(pinned("human_chimp_samples"))
-    species = {}
-    for name in ("human", "chimp"):
-        own = (sheet["Species"] == name).to_numpy()
-        lines = sheet["Individual"][own].astype(str)
-        species[name] = _cohort(_logged(counts.loc[:, own], "log_cpm"), lines)
-    return SpeciesPair(species, pd.DataFrame({"human": counts.index, "chimp": counts.index}))
+    species = {
+        name: _cohort(
+            _logged(_matrix("human_chimp", name), "log_cpm"),
+            prepared("human_chimp", f"{name}_samples")["subject"],
+        )
+        for name in ("human", "chimp")
+    }
+    return SpeciesPair(species, prepared("human_chimp", "orthologs"))
 
 
 @cache
 def tcga(cancer: str) -> Cohort:
     """Tumour and normal tissue of each patient; `cancer` is brca, luad or lusc."""
-    (stored,) = _r_objects(f"tcga_{cancer}").values()
+    stored = read_rda(pinned(f"tcga_{cancer}"))
     expression = _logged(stored.to_pandas().dropna(), "none")
     barcodes = expression.columns.str
     return _cohort(expression, barcodes[:12], np.where(barcodes[13:15] == "01", "tumour", "normal"))
@@ -136,10 +159,10 @@ def tumours(cancer: str) -> Cohort:
 
 @cache
 def mouse_liver() -> Cohort:
-    female, male = (own["data"].T.astype(float) for own in _r_objects("mouse_liver")["multiExpr"])
-    filled = [own.T.fillna(own.mean(axis=1)).T for own in (female, male)]
-    sexes = ["female"] * female.shape[1] + ["male"] * male.shape[1]
-    return _cohort(_logged(pd.concat(filled, axis=1).dropna(), "none"), condition=sexes)
+    expression = _matrix("mouse_liver", "expression")
+    expression = expression.T.fillna(expression.mean(axis=1)).T.dropna()
+    sexes = prepared("mouse_liver", "samples").set_index("sample")["condition"]
+    return _cohort(_logged(expression, "none"), condition=sexes[expression.columns].to_numpy())
 
 
 @cache

@@ -1,10 +1,15 @@
 """Measures of modules that the calibration and the comparison of methods share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from scipy.stats import hmean
+
+from crossmod.model import SHARED
+from crossmod.sets.enrichment import overlap_tests
+from crossmod.sets.gene_sets import GeneSets as Collection
 
 GeneSets = Sequence[set[str]]
 
@@ -31,3 +36,50 @@ def jaccard(first: GeneSets, second: GeneSets) -> np.ndarray:
 def share_recurring(first: GeneSets, second: GeneSets) -> float:
     """Give the share of `first` that comes back in `second` at a Jaccard index of 0.5."""
     return float((jaccard(first, second).max(axis=1) >= 0.5).mean()) if first and second else 0.0
+
+
+def regulon_score(modules: pd.DataFrame, regulons: pd.DataFrame, genes: pd.Index) -> float:
+    """Give the harmonic mean of recovery and relevance (Saelens et al. 2018, Nat Commun 9:1090)."""
+    measured = regulons[regulons["gene_id"].isin(genes)].groupby("regulator")["gene_id"]
+    known, found = [set(own) for _, own in measured if 5 <= len(own) <= 200], gene_sets(modules)
+    if not found:
+        return 0.0
+    likeness = jaccard(known, found)
+    return float(hmean([likeness.max(axis=1).mean(), likeness.max(axis=0).mean()]))
+
+
+def coherence(modules: pd.DataFrame, collections: Sequence[Collection]) -> float:
+    """Give a module's best -log10 P less that of as many random genes, as the median over modules."""
+    numbers = modules["module"].unique()
+    best = np.zeros((2, len(numbers)))
+    for sets in collections:
+        members = sets.members(modules.assign(genome=SHARED))
+        for row, own in enumerate(
+            [members, members[:, np.random.default_rng(0).permutation(members.shape[1])]]
+        ):
+            p_values = overlap_tests(own, sets.sets)[0].groupby("module")["p_value"].min()
+            best[row] = np.maximum(best[row], -np.log10(p_values.reindex(numbers, fill_value=1)))
+    return float(np.median(best[0] - best[1])) if len(numbers) else 0.0
+
+
+def hidden_agreement(
+    modules: Mapping[str, pd.DataFrame], seen: pd.DataFrame, hidden: pd.DataFrame
+) -> float:
+    """Give the share of hidden pairs in modules that the seen pairs match, less that by chance."""
+    first, second = (
+        own.rename(columns={"module": f"module {name}", "gene": name})
+        for name, own in modules.items()
+    )
+    keys = [f"module {name}" for name in modules]
+    counts = seen.merge(first).merge(second).value_counts(keys).reset_index()
+    matched = counts.drop_duplicates(keys[0])[keys]
+
+    def share(pairs: pd.DataFrame) -> float:
+        return pairs.reset_index().merge(first).merge(second).merge(matched)[
+            "index"
+        ].nunique() / len(pairs)
+
+    name = hidden.columns[1]
+    return share(hidden) - share(
+        hidden.assign(**{name: np.random.default_rng(0).permutation(hidden[name].tolist())})
+    )

@@ -32,7 +32,16 @@ def with_types(table: pd.DataFrame) -> pd.DataFrame:
     """A table without rows shows no types, and joins and comparisons need them."""
     if len(table):
         return table
-    return table.astype({name: str if name in (*TEXT_COLUMNS, "kind", "direction") else int if name == "module" else float for name in table})
+    return table.astype(
+        {
+            name: str
+            if name in (*TEXT_COLUMNS, "kind", "direction")
+            else int
+            if name == "module"
+            else float
+            for name in table
+        }
+    )
 
 
 def _rounded(value: float) -> str:

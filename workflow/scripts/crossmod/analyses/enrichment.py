@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from crossmod.analyses.declaration import Analysis, Result
@@ -15,7 +16,7 @@ from crossmod.model import Dataset, Findings, Genome
 from crossmod.read.gene_map import match_genes
 from crossmod.read.gmt import read_gmt
 from crossmod.read.go import read_go_annotation
-from crossmod.report.wording import counted
+from crossmod.report.wording import counted, term_text
 from crossmod.sets.gene_sets import POOLED, GeneSets
 
 ANALYSIS = Analysis(
@@ -122,12 +123,14 @@ def run(inputs: Inputs) -> dict[str, Any]:
     table = enrich_collections(
         inputs.members, inputs.read("enrichment"), across_species=across_species
     )
+    # The best of each collection, in the study's order, and then the second best.
+    best = of_whole_modules(table).drop_duplicates(["module", "name"])
     best = (
-        of_whole_modules(table)
-        .sort_values("p_value", kind="stable")
-        .drop_duplicates(["module", "name"])
+        best.iloc[np.argsort(best.groupby(["module", "collection"]).cumcount(), kind="stable")]
+        .groupby("module")
+        .head(2)
     )
-    functions = best.groupby("module").head(2).groupby("module")["name"].agg("; ".join)
+    functions = best["name"].map(term_text).groupby(best["module"]).agg("; ".join)
     modules = counted(len(inputs.table("module_summary")), "module")
     return {
         "enrichment": table,

@@ -278,6 +278,7 @@ def draw_trait_scores(
             seaborn().scatterplot(
                 x=own[f"sheet {name}"].astype(float), y=own["score"], s=10, linewidth=0, ax=axes
             )
+            axes.locator_params("x", nbins=3)
         else:
             seaborn().boxplot(
                 x=own[f"sheet {name}"].astype(str), y=own["score"], fill=False, fliersize=2, ax=axes

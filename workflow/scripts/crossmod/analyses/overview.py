@@ -38,7 +38,7 @@ ANALYSIS = Analysis(
         ),
     },
 )
-MOST_MODULES = 80
+MOST_MODULES = 36
 LEAST_SHARE_NUMBERED = 0.012
 
 
@@ -92,7 +92,7 @@ def draw_module_conditions(module_summary: pd.DataFrame) -> Figure:
     heat_map(grid, quality, present, vmin=0, cbar=False)
     slant_labels(grid)
     cut = (
-        f" ({len(shown)} largest of {len(module_summary)})"
+        f"\n{len(shown)} largest of {len(module_summary)}"
         if len(module_summary) > len(shown)
         else ""
     )

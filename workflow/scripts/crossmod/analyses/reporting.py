@@ -1,6 +1,7 @@
 """Gather a study's report from the declarations of its analyses and from what they found."""
 
 import io
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -120,7 +121,12 @@ def study_report(name: str, study: Options, folder: Path) -> Report:
     ]
     warnings = [sentence for own in notes.values() for sentence in own.get("warnings", [])]
     warnings += to_check(read_tsv(folder / "input_summary.tsv"))
-    leading = [f"Module {module}: {sentences[module]}" for module in leading_modules(modules)]
+    named = [
+        int(number) for sentence in found for number in re.findall(r"\bmodule (\d+),", sentence)
+    ]
+    leading = [
+        f"Module {module}: {sentences[module]}" for module in leading_modules(modules, named)
+    ]
     report.summary = {"study": name, "findings": found, "leading": leading, "warnings": warnings}
     _add_findings(report, study)
     report.study = {
@@ -305,7 +311,7 @@ def _add_methods(report: Report, study: Options, dataset: Dataset, sentences: li
 
 def _table_of_modules(summary: pd.DataFrame, notes: Notes, dataset: Dataset) -> pd.DataFrame:
     own = (
-        [*dataset.groups, *OF_SPECIES_MODULES]
+        [*OF_SPECIES_MODULES, *dataset.groups]
         if dataset.across_species
         else ["kind", "conditions", "p_value", "difference_q"]
     )
@@ -320,13 +326,14 @@ def _table_of_modules(summary: pd.DataFrame, notes: Notes, dataset: Dataset) -> 
     )
     added = added[
         sorted(
-            added.columns.difference(own, sort=False),
+            added.columns.difference(summary.columns, sort=False),
             key=lambda name: [*BY_MODULE, name].index(name),
         )
     ]
-    return summary[
-        list(dict.fromkeys(name for name in ("module", "name", "size", *own) if name in summary))
-    ].join(added, on="module")
+    table = summary.join(added, on="module")
+    # What a module is comes before the figures behind its kind.
+    order = ["module", "name", "size", "kind", "q_value", *added, *own]
+    return table[list(dict.fromkeys(name for name in order if name in table))]
 
 
 def _table_of_genes(dataset: Dataset, members: pd.DataFrame) -> pd.DataFrame:

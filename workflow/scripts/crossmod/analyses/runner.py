@@ -35,7 +35,9 @@ def run_analyses(
         module = _module(name)
         results = module.run(inputs) if hasattr(module, "run") else {}
         for table in tables:
-            inputs.made[table] = inputs.dataset.with_symbols(with_types(results[table].reset_index(drop=True)))
+            inputs.made[table] = inputs.dataset.with_symbols(
+                with_types(results[table].reset_index(drop=True))
+            )
             write_tsv(inputs.made[table], inputs.folder / table_path(table))
         extras[name] = {key: results[key] for key in EXTRAS if key in results}
         for figure in figures:

@@ -248,7 +248,7 @@ def draw_sample_quality(sample_quality: pd.DataFrame, covariate_variance: pd.Dat
             elif panel == "depth":
                 _draw_points(
                     axes,
-                    own.assign(order=own["depth"].rank(method="first")),
+                    own.assign(order=own["depth"].rank(method="first"), depth=own["depth"] / 1e6),
                     "order",
                     "depth",
                     None,
@@ -256,8 +256,8 @@ def draw_sample_quality(sample_quality: pd.DataFrame, covariate_variance: pd.Dat
                 axes.set(
                     title=f"{name}: depth",
                     xlabel="Samples, by depth",
-                    ylabel="Reads",
-                    yscale="log" if own["depth"].notna().any() else "linear",
+                    ylabel="Million reads",
+                    ylim=(0, None),
                 )
             else:
                 _draw_points(axes, own, "pc1", "pc2", panel if own[panel].notna().any() else None)
@@ -319,6 +319,7 @@ def _draw_shares(axes: Axes, shares: pd.DataFrame) -> None:
         ax=axes,
     )
     axes.xaxis.set_major_formatter(percent_tick)
+    axes.locator_params("x", nbins=4)
     axes.set(
         title="Variance explained", xlabel="", ylabel="", ylim=(max(4, len(shown)) - 0.5, -0.5)
     )

@@ -11,9 +11,9 @@ from crossmod.c3d.difference import difference_p_values
 from crossmod.c3d.growth import grow_modules
 from crossmod.c3d.membership import Members
 from crossmod.c3d.residuals import Condition, standard_scores
-from crossmod.c3d.search import find_cores
+from crossmod.c3d.search import find_cores, own_cores
 from crossmod.c3d.sharing import settle_claims
-from crossmod.coexpression.attractors import LEAST_GENES, STEADY_EVIDENCE
+from crossmod.coexpression.attractors import LEAST_GENES, STEADY_EVIDENCE, stacked
 from crossmod.coexpression.parallel import thread_count, worker_pool
 from crossmod.expression.conditions import Conditions
 from crossmod.stats.step_up import benjamini_hochberg
@@ -41,6 +41,8 @@ def refined_candidates(
     with worker_pool(threads) as pool:
         pooled, parts = standard_scores(conditions, samples, covariates, correlation, pool)
         cores = find_cores(pooled, parts, pool, thread_count(threads))
+        if len(parts) > 1:
+            cores = stacked([cores, own_cores(cores, parts, pool)])
         if not cores.genes:
             return []
         difference_p = difference_p_values(cores.genes, parts, samples["subject"], seed)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from crossmod.coexpression.attractors import correlate_with_sums
+from crossmod.coexpression.seeds import component_seeds
 from crossmod.coexpression.whitening import Rows, Whitening, row_scales
 from crossmod.expression.conditions import Conditions, Matrix, require_freedom, require_subjects
 from crossmod.expression.correlation import is_varying
@@ -20,6 +21,7 @@ from crossmod.expression.ranks import spearman_rows
 # In standard deviations: normal values are almost never clipped.
 SLACK = 3.0
 CACHED_GENES = 1024
+MOST_COMPONENTS = 12
 
 
 class Condition:
@@ -70,6 +72,10 @@ class Condition:
         products = (sums @ self.whitening.axes.T) @ self.rows.T
         products *= self._scales
         return sums, correlate_with_sums(products, weights, sums)
+
+    @cached_property
+    def seeds(self) -> sparse.csr_array:
+        return component_seeds(self.rows, self.whitening, MOST_COMPONENTS)
 
     @cached_property
     def moments(self) -> tuple[Matrix, Matrix]:

@@ -46,6 +46,10 @@ class Attractors(NamedTuple):
     def sizes(self) -> NDArray[np.int32]:
         return np.diff(self.weights.indptr)
 
+    def shared_with(self, others: "Attractors") -> NDArray[np.int32]:
+        ours, theirs = (own.weights.astype(bool).astype(np.int32) for own in (self, others))
+        return (ours @ theirs.T).toarray()
+
     def take(self, rows: NDArray) -> "Attractors":
         return Attractors(self.weights[rows], self.evidence[rows])
 
@@ -58,7 +62,7 @@ def find_attractors(
 
 
 def best_distinct(parts: list[Attractors]) -> Attractors:
-    found = _stack(parts)
+    found = stacked(parts)
     found = found.take(np.argsort(-found.evidence, kind="stable"))
     found = found.take(np.flatnonzero((found.evidence > 0) & (found.sizes >= LEAST_GENES)))
     return found.take(distinct_sets(found.weights, MOST_OVERLAP))
@@ -89,7 +93,7 @@ def _settle(
         return _follow(profiles, weights[rows], sums[rows], share_of_best)
 
     for step in range(MOST_STEPS):
-        moved = _stack(list(pool.map(follow, range(0, len(sums), SEEDS_AT_ONCE))))
+        moved = stacked(list(pool.map(follow, range(0, len(sums), SEEDS_AT_ONCE))))
         before, sums = unit_length(sums), moved.weights @ profiles
         after = unit_length(sums)
         has_met = np.triu(after @ after.T > SAME_COSINE, 1).any(axis=0)
@@ -106,7 +110,7 @@ def _settle(
         weights, sums = moved.weights[moving], sums[moving]
 
 
-def _stack(parts: list[Attractors]) -> Attractors:
+def stacked(parts: list[Attractors]) -> Attractors:
     return Attractors(
         sparse.vstack([part.weights for part in parts], format="csr"),
         np.concatenate([part.evidence for part in parts]),

@@ -178,7 +178,8 @@ def check_searchable(tables: Mapping[str, pd.DataFrame], settings: Mapping[str, 
 def require_subjects(name: str, subjects: NDArray[np.intp]) -> None:
     if not subjects.any():
         raise InputError(
-            f"Condition {name!r} needs several subjects, but all its samples are of one. Leave `subject` out if they are independent."
+            f"Condition {name!r} needs several subjects, but all its samples are of one. Leave "
+            "`subject` out if they are independent."
         )
 
 

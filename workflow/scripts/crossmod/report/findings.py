@@ -71,8 +71,8 @@ def module_sentence(module: dict[Any, Any], groups: list[str]) -> str:
     return " ".join([f"{counted(module['size'], 'gene')}{kind}.", *reasons])
 
 
-def leading_modules(modules: pd.DataFrame) -> list[int]:
-    """Choose by the kinds of evidence that a module has, and then by size."""
+def leading_modules(modules: pd.DataFrame, first: list[int]) -> list[int]:
+    """After those that a finding names, choose by the kinds of evidence, and then by size."""
     evidence = (
         modules.reindex(columns=["functions", "traits", "level", "preserved"]).notna().sum(axis=1)
     )
@@ -80,6 +80,7 @@ def leading_modules(modules: pd.DataFrame) -> list[int]:
         modules["kind"].isin(["conserved", "differential"])
         - 2 * modules.reindex(columns=["batch"])["batch"].notna()
     )
+    evidence += 10 * modules["module"].isin(first)
     return modules["module"][
         evidence.sort_values(ascending=False, kind="stable").index[:MOST_LEADING]
     ].tolist()

@@ -1,5 +1,5 @@
 # The meanings of the columns that many tables have. A name also covers NAME_a and NAME_b.
-module: The module's number. The largest is 1.
+module: Its number, from the largest.
 size: The module's genes.
 gene: The id under which it was measured.
 symbol: The gene's name.

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from crossmod.report.wording import LOG_P, clipped
+from crossmod.report.wording import LOG_P, clipped, term_text
 
 NAME_WIDTH = 3.2  # inches that a name can take, left of the axes
 
@@ -20,5 +20,5 @@ def draw_terms(
     # As plain text, which draws several times as fast as tick labels.
     margin = axes.get_yaxis_transform()
     for row, name in zip(np.asarray(rows), terms["name"], strict=True):
-        text = clipped(name.replace("_", " "), 50 if name.isupper() else 60)
+        text = clipped(term_text(name), 50 if term_text(name).isupper() else 60)
         axes.text(-0.02, row, text, transform=margin, ha="right", va="center", fontsize=7)

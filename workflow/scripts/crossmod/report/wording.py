@@ -1,5 +1,7 @@
 """How figures write numbers, and names that are too long."""
 
+import re
+
 LOG_P = "\N{MINUS SIGN}log₁₀ P"
 SMALLEST_P = 1e-300  # tables give this for any P that is smaller
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -27,3 +29,10 @@ def clipped(name: str, most: int) -> str:
         return name
     start, end = name[: most // 2], name[-((most - 1) // 2) :]
     return f"{start.rsplit(' ', 1)[0]}…{end.split(' ', 1)[-1]}"
+
+
+def term_text(name: str) -> str:
+    """Write GO_CELL_CYCLE as "cell cycle"."""
+    if name.isupper() and "_" in name:
+        return re.sub(r"^go(bp|mf|cc)? ", "", name.replace("_", " ").lower())
+    return name

@@ -1,6 +1,6 @@
 // Tables: stored as the result files themselves, then sorted, filtered, copied and saved.
 
-const PAGE_ROWS = 20;
+const PAGE_ROWS = 15;
 const MOST_LISTED = 8;
 const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`;
 const IS_NUMBER = new RegExp(`^(?:${NUMBER}|-?inf)$`, "i");
@@ -78,11 +78,11 @@ function cellView(column, cell, isNumeric) {
   if (linked && !isNumeric && column in GENE_LISTS) {
     const genes = cell.split(GENE_LISTS[column]);
     const all = genes.length > MOST_LISTED && el("a", { href: address("search", genes.join(" ")) }, ` … all ${genes.length}`);
-    return el("td", {}, joined(genes.slice(0, MOST_LISTED).map((gene) => geneLink(gene)), ", "), all);
+    return el("td", { class: "prose" }, joined(genes.slice(0, MOST_LISTED).map((gene) => geneLink(gene)), ", "), all);
   }
   if (column === "kind" || column === "verdict") return el("td", {}, el("span", { class: `kind ${cell}` }, cell));
   if (isNumeric) return el("td", { class: "number", title: cell }, rounded(cell));
-  return el("td", {}, /^(conditions|shared_by)$/.test(column) ? cell.replaceAll(",", ", ") : cell);
+  return el("td", { class: cell.length > 24 ? "prose" : undefined }, /^(conditions|shared_by)$/.test(column) ? cell.replaceAll(",", ", ") : cell);
 }
 
 function filteredRows(table, rows, state) {
@@ -116,8 +116,11 @@ function tableView(table, chosen = table.rows, { hidden = [], key = "", titled =
   const stateKey = `${location.hash} ${table.name} ${key}`;
   if (!tableStates.has(stateKey)) tableStates.set(stateKey, { search: "", filters: {}, sort: null, direction: 1, first: 0 });
   const state = tableStates.get(stateKey);
+  const order = (at) => table.columns.indexOf(table.columns[at].replace(/^symbol/, "gene")) + 0.5 * table.columns[at].startsWith("symbol");
+  const repeats = (column) => column === "name" && table.name === "hub_genes";
   const shown = table.columns.flatMap((column, at) =>
-    (hidden.includes(column) || (chosen.length && chosen.every(({ cells }) => !cells[at])) ? [] : [at]));
+    (hidden.includes(column) || repeats(column) || (chosen.length && chosen.every(({ cells }) => !cells[at])) ? [] : [at]))
+    .sort((a, b) => order(a) - order(b));
   const [body, status] = [el("tbody"), el("span", { role: "status" })];
   const notes = el("div", { class: "bar" });
   let current;
