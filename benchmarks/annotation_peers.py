@@ -5,6 +5,7 @@ import pandas as pd
 from scipy import sparse, stats
 from statsmodels.regression.linear_model import OLS
 
+from crossmod.analyses import ncrna
 from crossmod.analyses.differential import FDR, LEAST_FOLD
 from crossmod.expression.correlation import unit_rows
 from crossmod.sets.connectivity import DRAWS

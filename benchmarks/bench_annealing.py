@@ -26,7 +26,7 @@ from harness import ROOT, Row, pinned, timed
 STUDIES = ("worm_fly", "worm_fly_expression", "worm_fly_human")
 SIMULATED_GENES = 15_000
 DEFAULT = Optimizer().effort
-RUNS_BY_EFFORT = {1: 16, 2: 16, 3: 16, 12: 8, 24: 6, 48: 4} | {DEFAULT: 48}
+RUNS_BY_EFFORT = {1: 16, 2: 16, 3: 16, 4: 16, 12: 8, 24: 6, 48: 4} | {DEFAULT: 48}
 LEIDENALG, IGRAPH = "leidenalg, 2 iterations", "igraph Leiden, merged graph"
 LEIDENALG_RUNS, IGRAPH_RUNS = 2, 6
 # From the top of the paper's schedule to where it freezes.
@@ -41,6 +41,7 @@ def run() -> Iterator[Row]:
     for name, graph in graphs.items():
         points = pd.DataFrame(_points(graph), columns=["method", "runs", "seconds", "cost"])
         yield from _beside(name, points, DEFAULT, LEIDENALG)
+        yield from _beside(name, points, 4, LEIDENALG)
         yield from _beside(name, points, 1, IGRAPH)
         tables.append(points.assign(graph=name))
     table = pd.concat(tables)
@@ -53,7 +54,9 @@ def run() -> Iterator[Row]:
 
 def _simulated_graph() -> Graph:
     data = simulate_species(["a", "b"], genes=SIMULATED_GENES, seed=1)
-    networks = {name: coexpression_network(table) for name, table in data.expression.items()}
+    networks = {
+        name: coexpression_network(table, mode="paper") for name, table in data.expression.items()
+    }
     return build_multilayer(networks, data.orthologs)[1]
 
 

@@ -1,4 +1,4 @@
-"""The analyses of modules on one thread, with the real ontology and simulated genes."""
+"""The analyses of modules on one thread, with simulated genes and annotation."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from goatools.anno.update_association import update_association
-from goatools.obo_parser import GODag
+from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 import annotation_peers as peers
@@ -16,11 +15,13 @@ from crossmod.analyses.ncrna import map_ncrnas
 from crossmod.analyses.profiles import profile_modules
 from crossmod.analyses.regulators import shared_regulators
 from crossmod.analyses.traits import associate_traits
+from crossmod.expression.comparison import Design
+from crossmod.model import Membership
 from crossmod.sets.connectivity import DRAWS, connectivity
 from crossmod.sets.enrichment import enrich
 from crossmod.sets.incidence import label_incidence
 from crossmod.sets.similarity import gene_vectors, module_similarity
-from harness import Row, Timing, pinned, timed
+from harness import Row, Timing, timed
 from r_peer import timed_in_r
 
 HERE = Path(__file__).parent
@@ -54,32 +55,21 @@ def simulated(genes: int) -> Case:
 
 
 def go_rows(case: Case) -> Iterator[Row]:
-    path, genes = pinned("go_ontology"), len(case.labels)
-    ontology = read_ontology(path)
-    # Eight of 5,000 terms for each gene, and the first follows its module.
-    choices = case.rng.integers(5000, size=(genes, 8))
+    # Sixty of 5,000 terms for each gene, as GO gives with ancestors. The first follows its module.
+    choices = case.rng.integers(5000, size=(len(case.labels), 60))
     choices[:, 0] = case.labels
-    terms = case.rng.choice(ontology.terms["term"], 5000, replace=False)[choices.ravel()]
-    direct = pd.DataFrame({"gene": np.arange(genes).repeat(8), "term": terms})
-    direct["experimental"] = case.rng.random(len(direct)) < 0.3
+    cells = np.arange(len(choices)).repeat(60), choices.ravel()
+    annotated = sparse.csr_array((np.ones(choices.size, np.int32), cells)).sign()
+    terms = pd.DataFrame({"term": range(5000), "name": ""})
 
-    ours = timed(
-        lambda: propagate(case.modules, {"a": direct}, ontology.terms, ontology.parents), 3
-    )
-    go, sets = ours.result, direct.groupby("gene")["term"].agg(set).to_dict()
-    dag = GODag(str(path), optional_attrs={"relationship"}, prt=None)
-    peer = timed(lambda: update_association(sets, dag, {"part_of"}, prt=None))
-    note = f"{go.annotated.nnz:,} annotations; goatools has {sum(map(len, sets.values())):,}"
-    yield case.row("GO propagation", ours, "goatools", peer, note)
-
-    ours = timed(lambda: enrich(label_incidence(case.labels)[1:], go.annotated, go.terms), 3)
-    tables = [case.modules[["module"]], pd.DataFrame(np.transpose(go.annotated.nonzero()) + 1)]
+    ours = timed(lambda: enrich(label_incidence(case.labels)[1:], annotated, terms), 3)
+    tables = [case.modules[["module"]], pd.DataFrame(np.transpose(annotated.nonzero()) + 1)]
     peer, _ = timed_in_r(HERE / "phyper_enrichment.R", tables, threads=1)
     note = f"{len(ours.result):,} pairs at 5% FDR; R finds {peer.result[0]:,.0f}"
     yield case.row("GO enrichment", ours, "R's phyper on sparse counts", peer, note)
 
-    ours = timed(lambda: module_similarity(gene_vectors(go.annotated), case.labels), 3)
-    peer = timed(lambda: peers.dense_similarity(go.annotated, case.labels))
+    ours = timed(lambda: module_similarity(gene_vectors(annotated), case.labels), 3)
+    peer = timed(lambda: peers.dense_similarity(annotated, case.labels))
     note = f"means differ by up to {np.abs(ours.result['similarity'] - peer.result).max():.0e}"
     yield case.row("GO similarity of modules", ours, "dense NumPy", peer, note)
 
@@ -114,7 +104,8 @@ def permutation_rows(case: Case) -> Iterator[Row]:
 
 
 def eigengene_rows(case: Case) -> Iterator[Row]:
-    ours = timed(lambda: profile_modules(case.modules, {"a": case.expression})[0], 3)
+    members = Membership(case.modules.assign(group="a", score=1.0))
+    ours = timed(lambda: profile_modules(members, {"a": case.expression})[0], 3)
     tables = [case.expression, case.modules[["module"]]]
     peer, _ = timed_in_r(HERE / "wgcna_eigengenes.R", tables, threads=1)
     eigengenes = ours.result
@@ -123,7 +114,7 @@ def eigengene_rows(case: Case) -> Iterator[Row]:
 
     traits = pd.DataFrame(case.rng.normal(size=(SAMPLES, 10))).add_prefix("trait")
     values = eigengenes["eigengene"].to_numpy().reshape(-1, SAMPLES)
-    ours = timed(lambda: associate_traits(eigengenes, {"a": traits}), 3)
+    ours = timed(lambda: associate_traits(eigengenes, {"a": traits}, {"a": []}), 3)
     peer = timed(lambda: peers.trait_p_values(values, traits.to_numpy()), 3)
     gap = np.abs(ours.result["p_value"] - peer.result).max()
     note = f"P differs by up to {gap:.3f}, as statsmodels keeps n - 2 degrees of freedom"
@@ -133,8 +124,8 @@ def eigengene_rows(case: Case) -> Iterator[Row]:
 def differential_rows(case: Case) -> Iterator[Row]:
     conditions, subjects = np.divmod(np.arange(SAMPLES), SAMPLES // 2)
     levels = case.expression + np.outer(case.labels % 5 == 0, conditions)
-    design = pd.Series(conditions), np.empty((SAMPLES, 0)), subjects
-    ours = timed(lambda: differential_genes(levels, case.modules["gene"], *design), 5)
+    design = Design(pd.Series(conditions), np.empty((SAMPLES, 0)), subjects)
+    ours = timed(lambda: differential_genes(levels, case.modules["gene"], design), 5)
     peer = timed(lambda: peers.paired_calls(*np.hsplit(levels.to_numpy(), 2)), 5)
     note = f"{ours.result['gene'].nunique():,} genes called; SciPy calls {peer.result:,}"
     yield case.row("Paired differential expression", ours, "SciPy's ttest_rel", peer, note)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 from sklearn.metrics import adjusted_rand_score
 
@@ -50,16 +49,7 @@ def largest_gap(ours: np.ndarray, peers: np.ndarray) -> str:
 def trees(genes: int) -> Iterator[Row]:
     table = simulated(genes)[0]
     similarities = squareform(np.abs(np.corrcoef(table)), checks=False)
-    ours = timed(partial(average_linkage, similarities.astype(np.float32)), repeats=3)
-    tree = ours.result
-    scipy = timed(partial(linkage, 1 - similarities, "average"), repeats=3)
-    for name, peer in {
-        "R fastcluster": in_r("fastcluster_tree.R", [table])[0],
-        "SciPy": scipy._replace(result=scipy.result[:, 2]),
-    }.items():
-        note = f"heights {largest_gap(tree.heights, peer.result)}"
-        yield Row(f"Average linkage, {genes:,} genes", "CPU s", ours.cpu, name, peer.cpu, note)
-
+    tree = average_linkage(similarities.astype(np.float32))
     ours, peer = timed(partial(cut_tree, tree), repeats=3), in_r("dynamic_tree_cut.R", [table])[0]
     task, note = f"Hybrid tree cut, {genes:,} genes", label_agreement(ours, peer)
     yield Row(task, "CPU s", ours.cpu, "R dynamicTreeCut", peer.cpu, note)

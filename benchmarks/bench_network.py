@@ -41,14 +41,14 @@ def differing_edges(network: pd.DataFrame, ids: pd.Index, partners: NDArray[np.i
 
 
 def build_once(genes: int, samples: int) -> int:
-    return len(coexpression_network(simulated(genes, samples), NEIGHBORS))
+    return len(coexpression_network(simulated(genes, samples), NEIGHBORS, mode="paper"))
 
 
 def run() -> Iterator[Row]:
     for genes, samples, repeats, peer_repeats in SIZES:
         task = f"top-{NEIGHBORS} network, {genes:,} x {samples} (simulated)"
         expression = simulated(genes, samples)
-        build = partial(coexpression_network, expression, NEIGHBORS)
+        build = partial(coexpression_network, expression, NEIGHBORS, mode="paper")
         one, two = (timed(partial(build, threads=threads), repeats) for threads in (1, 2))
         peer = timed(partial(scikit_learn, expression), peer_repeats)
         differing = differing_edges(one.result, expression.index, peer.result)
@@ -56,5 +56,7 @@ def run() -> Iterator[Row]:
         yield Row(f"{task}, one thread", "s", one.wall, "scikit-learn", peer.wall, note)
         note = f"{two.wall:.3g} s, with {two.cpu / one.cpu:.2f} times the CPU time of one thread"
         yield Row(f"{task}, speed-up on 2 threads", "times", one.wall / two.wall, note=note)
+        refined = timed(partial(coexpression_network, expression, threads=1), peer_repeats)
+        yield Row(f"{task}, mode refined", "s", refined.wall, "scikit-learn", peer.wall)
         peak = in_fresh_process(build_once, genes, samples)[1]
         yield Row(f"{task}, peak memory", "MB", peak, note="with Python and the simulation")

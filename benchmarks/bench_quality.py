@@ -1,4 +1,4 @@
-"""The modules of both methods at their defaults beside WGCNA's, FastICA's and Leiden's, on real data."""
+"""Both methods' modules at their defaults beside WGCNA's, FastICA's and Leiden's."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path

@@ -16,12 +16,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from goatools.anno.gaf_reader import GafReader
-from goatools.obo_parser import GODag
 
 from crossmod.archives.geo import read_series_matrix
-from crossmod.model import Findings
+from crossmod.model import Findings, Genome
 from crossmod.read.gmt import read_gmt
-from crossmod.read.go import read_go_annotation
+from crossmod.read.go import parse_gaf
 from crossmod.read.matrix import read_expression
 from crossmod.read.orthologs import load_orthologs
 from harness import ROOT, Row, in_fresh_process, pinned
@@ -39,7 +38,6 @@ def run() -> Iterator[Row]:
         yield from _expression(folder, 60_000, 500)
         yield from _orthologs(folder, 300_000)
         yield from _annotation(folder)
-    yield from _ontology()
     yield from _gene_sets()
     yield from _series_matrix()
 
@@ -72,9 +70,10 @@ def _orthologs(folder: Path, rows: int) -> Iterator[Row]:
     genes = {"human": _ids("ENSG", 30_000), "mouse": _ids("ENSMUSG", 30_000)}
     pairs = pd.DataFrame({name: rng.choice(ids, rows) for name, ids in genes.items()})
     pairs.to_csv(path, sep="\t", index=False)
-    ours = partial(load_orthologs, genes=genes, source="orthologs", findings=Findings())
+    genomes = {name: Genome(ids, {}, pd.Series(dtype=str)) for name, ids in genes.items()}
+    ours = partial(load_orthologs, genomes=genomes, source="orthologs", findings=Findings())
     peer = partial(_known_pairs, genes=genes)
-    same = ours(path)[0].equals(peer(path))
+    same = set(map(tuple, ours(path)[0].to_numpy())) == set(map(tuple, peer(path).to_numpy()))
     task = f"{rows:,} ortholog pairs, simulated"
     yield from _compare(task, path, ours, "pandas.read_csv, isin and drop_duplicates", peer, same)
 
@@ -83,7 +82,7 @@ def _annotation(folder: Path) -> Iterator[Row]:
     path = folder / "rat.gaf"  # goatools takes only an uncompressed file
     with gzip.open(pinned("rat_go")) as packed, path.open("wb") as plain:
         shutil.copyfileobj(packed, plain)
-    ours = read_go_annotation(path)
+    ours = _our_gaf(path)
     theirs = [
         (row.DB_ID, row.GO_ID)
         for row in _goatools_gaf(path)
@@ -91,20 +90,7 @@ def _annotation(folder: Path) -> Iterator[Row]:
     ]
     same = theirs == list(zip(ours["gene"], ours["term"], strict=True))
     task = f"GAF of rat, {len(ours):,} annotations"
-    yield from _compare(task, path, read_go_annotation, "goatools GafReader", _goatools_gaf, same)
-
-
-def _ontology() -> Iterator[Row]:
-    path = pinned("go_ontology")
-    ours, dag = read_ontology(path), _goatools_obo(path)
-    links = {
-        (term.id, parent.id)
-        for term in dag.values()
-        for parent in term.parents | term.relationship.get("part_of", set())
-    }
-    same = links == set(ours.parents.itertuples(False, None)) and ours.current.keys() == dag.keys()
-    task = f"OBO, {len(ours.terms):,} terms"
-    yield from _compare(task, path, read_ontology, "goatools GODag", _goatools_obo, same)
+    yield from _compare(task, path, _our_gaf, "goatools GafReader", _goatools_gaf, same)
 
 
 def _gene_sets() -> Iterator[Row]:
@@ -153,16 +139,16 @@ def _known_pairs(path: Path, genes: dict[str, pd.Index]) -> pd.DataFrame:
     return pairs[pairs.isin(genes).all(axis=1)].drop_duplicates(ignore_index=True)
 
 
+def _our_gaf(path: Path) -> pd.DataFrame:
+    return parse_gaf(path.read_bytes(), path)
+
+
 def _goatools_gaf(path: Path) -> Any:
     with (
         contextlib.redirect_stdout(io.StringIO()),
         contextlib.chdir(path.parent),
     ):  # it writes a log
         return GafReader(str(path), prt=None).associations
-
-
-def _goatools_obo(path: Path) -> Any:
-    return GODag(str(path), optional_attrs={"relationship"}, prt=None)
 
 
 def _split_lines(path: Path) -> dict[str, set[str]]:

@@ -9,7 +9,6 @@ from sklearn.metrics import adjusted_rand_score
 
 import crossmod
 from bench_refined import mean_f1
-from crossmod.orthoclust.consensus import consensus
 from crossmod.orthoclust.tables import SpeciesModules
 from crossmod.report.style import house_style, new_figure, save
 from crossmod.simulation.conditions import Planted, SimulatedConditions, simulate_conditions
@@ -55,9 +54,7 @@ def across_species(genes: int) -> tuple[float, str, int]:
 
     timing = timed(work)
     found, edges = timing.result
-    unsplit = found.modules.assign(module=consensus(found.labels)[0])
-    ours, without = (rand_index(data.truth, each) for each in (found.modules, unsplit))
-    return timing.wall, f"ARI {ours:.3f}, with cohesion 0 {without:.3f}", edges
+    return timing.wall, f"ARI {rand_index(data.truth, found.modules):.3f}", edges
 
 
 def across_conditions(genes: int) -> tuple[float, str, int]:

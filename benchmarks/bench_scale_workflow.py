@@ -8,7 +8,7 @@ from bench_refined import mean_f1
 from bench_scale import rand_index, ten_species, twenty_conditions
 from crossmod.store import read_tsv
 from harness import Row
-from workflow_runs import STUDY, run_workflow, write_conditions, write_species
+from workflow_runs import beside_first_release, write_conditions, write_species
 
 MODULES = "results/mine/modules.tsv"
 
@@ -16,14 +16,14 @@ MODULES = "results/mine/modules.tsv"
 def across_conditions(folder: Path) -> Iterator[Row]:
     task, data = "60,000 genes x 100 x 20", twenty_conditions(60_000)
     write_conditions(folder, data.expression)
-    yield from run_workflow(task, folder, *STUDY)
+    yield from beside_first_release(task, folder)
     yield Row(task, "F1", mean_f1(data.truth, read_tsv(folder / MODULES)))
 
 
 def across_species(folder: Path) -> Iterator[Row]:
     task, data = "10 species x 34,000 genes", ten_species(34_000)
     write_species(folder, data.expression, data.orthologs)
-    yield from run_workflow(task, folder, *STUDY)
+    yield from beside_first_release(task, folder)
     yield Row(task, "ARI", rand_index(data.truth, read_tsv(folder / MODULES)))
 
 

@@ -1,6 +1,7 @@
 """Whole runs of the workflow and first calls of the API, with and without compiled kernels."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,7 +11,7 @@ from pathlib import Path
 from crossmod.simulation.conditions import Planted, simulate_conditions
 from crossmod.simulation.species import simulate_species
 from harness import Row, timed
-from workflow_runs import STUDY, run_workflow, write_conditions, write_species
+from workflow_runs import beside_first_release, run_workflow, write_conditions, write_species
 
 FIRST_CALLS = {
     "networks and cluster_species, 2 x 1,200 genes": """
@@ -68,8 +69,8 @@ def run() -> Iterator[Row]:
             ("two species, 20,377 and 13,623 genes", two_species),
             ("seven tissues, 15,000 genes x 29", seven_tissues),
         ]:
-            # On one core the other is idle, so a job that took more than its thread would show.
-            for cores in (2, 1):
-                write(folder := new_folder())
-                name = f"{task}, --cores {cores}"
-                yield from run_workflow(name, folder, *STUDY, cores=cores, NUMBA_CACHE_DIR=kernels)
+            write(folder := new_folder())
+            # The first round compiles the first release's kernels.
+            list(beside_first_release(task, folder))
+            shutil.rmtree(folder / "results")
+            yield from beside_first_release(task, folder)

@@ -22,10 +22,14 @@ def cluster(cohort: Cohort, seed: int = 0) -> ConditionModules:
     return cluster_conditions(cohort.conditions(), samples=cohort.samples, seed=seed, threads=1)
 
 
-def _cut_differs(seed: int, cohort: Cohort, sizes: tuple[int, ...]) -> bool:
+def cut_at_random(cohort: Cohort, sizes: tuple[int, ...], seed: int) -> Cohort:
     labels = np.repeat(np.arange(len(sizes)), sizes).astype(str)
     chosen = np.random.default_rng(seed).permutation(len(cohort.samples))[: len(labels)]
-    cut = cohort._replace(samples=cohort.samples.iloc[chosen].assign(condition=labels))
+    return cohort._replace(samples=cohort.samples.iloc[chosen].assign(condition=labels))
+
+
+def _cut_differs(seed: int, cohort: Cohort, sizes: tuple[int, ...]) -> bool:
+    cut = cut_at_random(cohort, sizes, seed)
     return bool((cluster(cut, seed).summary["kind"] == "differential").any())
 
 
@@ -67,7 +71,7 @@ def unrelated_genes(expression: pd.DataFrame, rng: np.random.Generator) -> pd.Da
 
 
 def _planted(seed: int, count: int, samples: int, density: float) -> tuple[int, int, float]:
-    """Give the members, the outsiders among them, and the planted genes' share of the right kind."""
+    """Give the members, the outsiders among them, and the planted genes' share of right kind."""
     rng, names = np.random.default_rng(seed), [f"c{at}" for at in range(count)]
     holders = [count, count, count, max(1, count // 2), max(1, count // 2), max(1, count // 3)]
     planted = [
@@ -173,17 +177,19 @@ def exists() -> Iterator[Check]:
     yield Check("exists", "wasp counts", "modules", len(found.summary), ">=", 1)
 
 
-def _recovered(seed: int, genes: int, samples: int, size: int) -> bool:
-    planted = [Planted(0.6, dict.fromkeys("ab", range(size)))]
-    data = simulate_conditions(dict.fromkeys("ab", samples), planted, genes=genes, seed=seed)
+def _recovered(seed: int, genes: int, samples: int, size: int, held: str, others: str) -> bool:
+    planted = [Planted(0.6, dict.fromkeys(held, range(size)))]
+    counts = dict.fromkeys(held + others, samples)
+    data = simulate_conditions(counts, planted, genes=genes, seed=seed)
     modules = gene_sets(cluster_conditions(data.expression, seed=seed, threads=1).modules)
     return bool(modules) and jaccard(gene_sets(data.truth), modules).max() >= 0.8
 
 
 def not_missed() -> Iterator[Check]:
     for data, shape in [
-        ("a module of a third of 3,000 genes", (3000, 20, 1000)),
-        ("150 genes in 2 conditions of 400", (150, 400, 30)),
+        ("a module of a third of 3,000 genes", (3000, 20, 1000, "ab", "")),
+        ("150 genes in 2 conditions of 400", (150, 400, 30, "ab", "")),
+        ("a module of one condition in seven", (3000, 30, 100, "a", "bcdefg")),
     ]:
         rate = np.mean(draws_of(_recovered, *shape))
         yield Check("not missed", data, "draws that find it", rate, ">=", 0.95, DRAWS)

@@ -1,4 +1,4 @@
-"""The public data that the calibration and the comparison of methods run on, logged and complete."""
+"""The public data of the calibration and the comparison of methods, logged and complete."""
 
 import gzip
 import io
@@ -163,6 +163,13 @@ def mouse_liver() -> Cohort:
     expression = expression.T.fillna(expression.mean(axis=1)).T.dropna()
     sexes = prepared("mouse_liver", "samples").set_index("sample")["condition"]
     return _cohort(_logged(expression, "none"), condition=sexes[expression.columns].to_numpy())
+
+
+def tutorial_modules() -> pd.DataFrame:
+    """The modules that WGCNA's tutorial finds in the female livers."""
+    colours = prepared("mouse_liver", "wgcna_modules").query("moduleColor != 'grey'")
+    colours = colours[colours["gene"].isin(mouse_liver().expression.index)]
+    return colours.assign(module=pd.factorize(colours["moduleColor"])[0] + 1)[["module", "gene"]]
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Each method of the comparison, from a cohort to rows of module and gene for each of its settings."""
+"""Each method of the comparison, from a cohort to its modules at each of its settings."""
 
 import warnings
 

@@ -49,7 +49,7 @@ def regulon_score(modules: pd.DataFrame, regulons: pd.DataFrame, genes: pd.Index
 
 
 def coherence(modules: pd.DataFrame, collections: Sequence[Collection]) -> float:
-    """Give a module's best -log10 P less that of as many random genes, as the median over modules."""
+    """Give the median of a module's best -log10 P less that of as many random genes."""
     numbers = modules["module"].unique()
     best = np.zeros((2, len(numbers)))
     for sets in collections:

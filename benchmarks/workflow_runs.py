@@ -4,6 +4,8 @@ import os
 import re
 import resource
 import subprocess
+import sys
+import tempfile
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -12,6 +14,7 @@ import pandas as pd
 import yaml
 
 from harness import ROOT, Row, timed
+from releases import FIRST_RELEASE, first_release
 
 STUDY = ("--config", "studies=mine.yaml")
 # Below this, a job's CPU time and its seconds are too coarse to divide.
@@ -47,7 +50,7 @@ def run_workflow(
     task: str, folder: Path, *arguments: str, cores: int = 2, **environment: str
 ) -> Iterator[Row]:
     """Time one run in `folder`, and leave its profile there as jobs.tsv."""
-    command = [str(ROOT / "run"), "--cores", str(cores), *arguments]
+    command = [str(ROOT / "run"), "--verbose", "--cores", str(cores), *arguments]
     before = _children_cpu()
     with (folder / "terminal.txt").open("w") as terminal:
         start = partial(subprocess.run, cwd=folder, env=os.environ | environment, stderr=terminal)
@@ -70,6 +73,19 @@ def run_workflow(
     for unit, by_rule in shares.items():
         note = ", ".join(f"{rule} {value:.4g}" for rule, value in by_rule.nlargest(6).items())
         yield Row(task, unit, by_rule.max(), note=note)
+
+
+def beside_first_release(task: str, folder: Path) -> Iterator[Row]:
+    """Run a study as it is today, and then by the first release, with the same libraries."""
+    rows = list(run_workflow(task, folder, *STUDY))
+    with tempfile.TemporaryDirectory() as results:
+        snakefile = first_release(ROOT / "benchmarks/results") / "Snakefile"
+        command = [sys.executable, "-m", "snakemake", "-s", snakefile, "-c", "2", "-d", results]
+        command += ["--config", f"studies={folder / 'mine.yaml'}"]
+        start = partial(subprocess.run, env=os.environ | {"PYTHONPATH": ""}, capture_output=True)
+        peer = timed(lambda: start(command, check=True))
+    yield rows[0]._replace(peer=f"commit {FIRST_RELEASE}", peer_value=peer.wall)
+    yield from rows[1:]
 
 
 def profile(folder: Path) -> pd.DataFrame:

@@ -64,7 +64,7 @@ def test_a_move_changes_the_cost_as_predicted_at_every_level(n_species, seed, co
 
     for node in range(level.n_nodes):
         # The kernels inline these helpers, so compiling them on their own would only cost time.
-        totals, rewards = np.zeros((n_species, 4, 2)), np.zeros(4)
+        totals, rewards = np.zeros((4, n_species, 2)), np.zeros(4)
         for other in set(range(level.n_nodes)) - {node}:
             add_degrees.py_func(level, totals, other, labels[other], 1.0)
         gather_rewards.py_func(level, labels, node, rewards, np.zeros(4, int), np.zeros(5, int))

@@ -7,7 +7,7 @@ import pytest
 from crossmod import InputError, cluster_species
 from crossmod.orthoclust.cost import Cost, total_cost
 from crossmod.orthoclust.settings import Settings
-from crossmod.orthoclust.splitting import split_giants, subgraph
+from crossmod.orthoclust.splitting import split_giants
 from orthoclust.multilayer_cases import dense_costs, random_graph
 
 
@@ -67,7 +67,7 @@ def test_a_subgraph_costs_what_the_graph_without_the_other_links_does(n_species)
         ortholog_weights=graph.ortholog_weights * pairs,
         triplets=graph.triplets[triplets],
     )
-    labels, part = rng.integers(0, 2, len(is_kept)), subgraph(graph, np.flatnonzero(is_kept))
+    labels, part = rng.integers(0, 2, len(is_kept)), graph.of_genes(np.flatnonzero(is_kept))
     assert total_cost(part, Cost(), labels[is_kept]) == pytest.approx(
         dense_costs(masked, Cost(), labels)[0]
     )

@@ -83,7 +83,9 @@ rule anneal:
     input:
         graph="<results>/{study}/work/graph.npz",
         kappa=chosen_kappa,
-        kernels=branch(lambda wildcards: runs_in_batch(wildcards) == 1, rules.compile_kernels.output),
+        kernels=branch(
+            lambda wildcards: runs_in_batch(wildcards) == 1, rules.compile_kernels.output
+        ),
     output:
         "<results>/{study}/work/runs/{variant}/{first,[0-9]+}-{last,[0-9]+}.npz",
     log:
@@ -92,7 +94,7 @@ rule anneal:
         "<logs>/{study}/anneal/{variant}/{first}-{last}.tsv"
     conda:
         "../../envs/environment.yaml"
-    threads: lambda wildcards: 1 if on_cluster() else max(1, min(8, runs_in_batch(wildcards) // 16))
+    threads: lambda wildcards: 1 if on_cluster() else max(1, min(8, runs_in_batch(wildcards) // 8))
     resources:
         mem_mb=annealing_memory,
         runtime=annealing_minutes,

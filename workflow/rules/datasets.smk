@@ -64,7 +64,11 @@ DATASETS = {
     "rat_genes": ("papers.data.gene_maps:rat_genes", "rat_ids rat_orthologs", "gene_map"),
     "rat_probes": ("papers.data.gene_maps:rat_probes", "rae230a_probes rat_orthologs", "gene_map"),
     "human_genes": ("papers.data.gene_maps:human_genes", "human_ids", "gene_map"),
-    "human_probes": ("papers.data.gene_maps:human_probes", "human_brain_probes human_ids", "gene_map"),
+    "human_probes": (
+        "papers.data.gene_maps:human_probes",
+        "human_brain_probes human_ids",
+        "gene_map",
+    ),
 }
 
 # A file is a download, or one of the tables that several data sets share.

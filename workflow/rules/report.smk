@@ -25,7 +25,9 @@ rule write_report:
     input:
         reported_files,
     output:
-        page=report("<results>/{study}/report.html", category="{study}", labels={"Result": "Report"}),
+        page=report(
+            "<results>/{study}/report.html", category="{study}", labels={"Result": "Report"}
+        ),
         summary="<results>/{study}/work/summary.json",
     log:
         "<logs>/{study}/write_report.log",

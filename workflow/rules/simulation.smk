@@ -80,7 +80,11 @@ rule draw_simulation:
 rule simulation:
     """C3D's simulation study: its Figures 2, 3, S1 and S4."""
     input:
-        [f"<results>/simulation/figures/{name}.png" for name in SIMULATION_FIGURES if name != "run_times"],
+        [
+            f"<results>/simulation/figures/{name}.png"
+            for name in SIMULATION_FIGURES
+            if name != "run_times"
+        ],
     localrule: True
 
 

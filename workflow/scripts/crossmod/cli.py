@@ -1,12 +1,16 @@
 """The `crossmod` command: Snakemake on the packaged workflow, in a biologist's words."""
 
+import gc
+import io
 import json
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from crossmod import __version__
 from crossmod.errors import REFUSAL, InputError
 from crossmod.home import ROOT
+from crossmod.job import ALLOCATIONS_BETWEEN_COLLECTIONS
 
 SLURM_PROFILE = "profiles/slurm"
 HELP = """\
@@ -59,13 +63,21 @@ def _init(arguments: list[str]) -> None:
 
 
 def _run(arguments: list[str]) -> int:
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     from snakemake.cli import args_to_api, parse_args
     from snakemake.utils import available_cpu_count
 
     from crossmod.report.progress import Progress
 
     passed = [_translated(argument) for argument in arguments if argument != "--verbose"]
-    parser, options = parse_args(["--snakefile", str(ROOT / "Snakefile"), *passed])
+    try:
+        # Unless the options are wrong, all that this says is which profile it uses.
+        with redirect_stderr(said := io.StringIO()):
+            parser, options = parse_args(["--snakefile", str(ROOT / "Snakefile"), *passed])
+    except SystemExit as stop:
+        if not (mistake := said.getvalue().partition(": error: ")[2]):
+            raise
+        raise SystemExit(f"{REFUSAL}\n{mistake}See crossmod --help.") from stop
     if studies := [own for own in options.targets if own.lower().endswith((".yaml", ".yml"))]:
         options.targets = [own for own in options.targets if own not in studies]
         options.config = [

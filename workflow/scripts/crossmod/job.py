@@ -10,11 +10,15 @@ from pathlib import Path
 
 from crossmod.errors import REFUSAL, InputError
 
+# Imports and figures make many objects and little garbage. Python's own is 700.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
 
 @contextmanager
 def logged(log: str) -> Iterator[None]:
     """Keep the outcome in `log`, and show a user's mistake on the terminal without a traceback."""
     gc.freeze()  # spares each collection, and the exit, a walk through the imported libraries
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     started, cpu_before = time.perf_counter(), time.process_time()
     try:
         yield

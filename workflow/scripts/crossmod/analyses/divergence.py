@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 from scipy.special import ndtr
 
 from crossmod.analyses.declaration import Analysis, Result
 from crossmod.analyses.inputs import Inputs
 from crossmod.expression.correlation import unit_rows
+from crossmod.expression.ranks import spearman_rows
 from crossmod.report.style import BLUE, GREY, ORANGE, empty_figure, new_figure
 from crossmod.report.wording import counted
 from crossmod.stats.step_up import benjamini_hochberg
@@ -23,12 +25,13 @@ ANALYSIS = Analysis(
         "diverged_orthologs": Result(
             "Orthologs that changed sides",
             "Gene a is in a conserved module, and its ortholog b is firmly in another. Where b's "
-            "species has expression, b must also follow its own module better than a's.",
+            "species has expression, b must also follow a's module clearly less than "
+            "it follows its own, and less than a does.",
             {
                 "conservation": (
                     "The share of runs that put the two together while their orthology was hidden."
                 ),
-                "own_correlation": "Of gene b with its own module.",
+                "own_correlation": "Of gene b's ranks with its own module.",
                 "ancestral_correlation": "Of gene b with its species' part of a's module.",
             },
         ),
@@ -47,7 +50,9 @@ ANALYSIS = Analysis(
         )
     },
 )
-LEVEL = 0.05
+Array = NDArray[np.float64]
+
+LEVEL = 0.01
 LEAST_CONFIDENCE, MOST_CONSERVATION = 0.8, 0.1
 # Between the two correlations. Neighbouring modules of a time course differ by far less.
 LEAST_GAP = 0.5
@@ -113,29 +118,55 @@ def _diverged(
         & (pairs["module_a"] != pairs["module_b"])
         & (pairs["conservation"] <= MOST_CONSERVATION)
     ]
-    moved = moved.assign(own_correlation=np.nan, ancestral_correlation=np.nan, p_value=np.nan)
+    own, samples = _correlations(moved, "b", "b", modules, expression)
+    ancestral, _ = _correlations(moved, "b", "a", modules, expression)
+    partner, partner_samples = _correlations(moved, "a", "a", modules, expression)
+    # Gene b must follow a's module less than it follows its own, and less than gene a does.
+    p_values = np.fmax(
+        _p_of_gap(own, samples, ancestral, samples),
+        _p_of_gap(partner, partner_samples, ancestral, samples),
+    )
+    # The pairs were chosen on the same data, so all that could have been count as tests.
+    q_values = benjamini_hochberg(np.r_[p_values, np.ones(len(pairs) - len(moved))])[: len(moved)]
+    moved = moved.assign(
+        own_correlation=own, ancestral_correlation=ancestral, p_value=p_values, q_value=q_values
+    )
+    passes = (q_values <= LEVEL) & (np.fmin(own, partner) - ancestral >= LEAST_GAP)
+    return moved[passes | np.isnan(p_values)].sort_values(["module_a", "gene_a", "gene_b"])
+
+
+def _correlations(
+    pairs: pd.DataFrame,
+    gene_end: str,
+    module_end: str,
+    modules: pd.DataFrame,
+    expression: Mapping[str, pd.DataFrame],
+) -> tuple[Array, Array]:
+    """Correlate a gene's ranks with its species' others of a module, and count the samples."""
+    correlations, samples = np.full((2, len(pairs)), np.nan)
+    genes = pairs[f"gene_{gene_end}"]
     for species, matrix in expression.items():
         members = modules[(modules["species"] == species) & modules["gene"].isin(matrix.index)]
-        own = moved[(moved["species_b"] == species) & moved["gene_b"].isin(matrix.index)]
+        known = ((pairs[f"species_{gene_end}"] == species) & genes.isin(matrix.index)).to_numpy()
         sums = np.zeros((modules["module"].max() + 1, matrix.shape[1]))
-        np.add.at(sums, members["module"].to_numpy(), unit_rows(matrix.loc[members["gene"]]))
-        genes = unit_rows(matrix.loc[own["gene_b"]])
-        new, old = (
-            (unit_rows(profiles) * genes).sum(axis=1)
-            for profiles in (sums[own["module_b"]] - genes, sums[own["module_a"]])
+        np.add.at(
+            sums,
+            members["module"].to_numpy(),
+            spearman_rows(matrix.loc[members["gene"]].to_numpy()),
         )
-        # Taking the two as independent errs on the safe side when the modules are alike.
-        z = (np.arctanh(new.clip(-0.999, 0.999)) - np.arctanh(old.clip(-0.999, 0.999))) * np.sqrt(
-            max(matrix.shape[1] - 3, 1) / 2
-        )
-        moved.loc[own.index, ["own_correlation", "ancestral_correlation", "p_value"]] = (
-            np.column_stack([new, old, ndtr(-z)])
-        )
-    moved["q_value"] = benjamini_hochberg(moved["p_value"])
-    passes = (moved["q_value"] <= LEVEL) & (
-        moved["own_correlation"] - moved["ancestral_correlation"] >= LEAST_GAP
-    )
-    return moved[passes | moved["p_value"].isna()].sort_values(["module_a", "gene_a", "gene_b"])
+        rows = spearman_rows(matrix.loc[genes[known]].to_numpy())
+        others = sums[pairs[f"module_{module_end}"][known]]
+        if gene_end == module_end:
+            others = others - rows
+        correlations[known], samples[known] = (unit_rows(others) * rows).sum(axis=1), rows.shape[1]
+    return correlations, samples
+
+
+def _p_of_gap(high: Array, high_samples: Array, low: Array, low_samples: Array) -> Array:
+    """Fisher's test. Taking the two as independent errs on the safe side when modules are alike."""
+    variance = sum(1 / np.maximum(count - 3, 1) for count in (high_samples, low_samples))
+    gap = np.arctanh(high.clip(-0.999, 0.999)) - np.arctanh(low.clip(-0.999, 0.999))
+    return ndtr(-gap / np.sqrt(variance))
 
 
 def duplicated_genes(pairs: pd.DataFrame, diverged: pd.DataFrame) -> pd.DataFrame:

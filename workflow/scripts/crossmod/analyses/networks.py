@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
@@ -204,11 +205,12 @@ def _write_graphml(inputs: Inputs, genes: pd.DataFrame, edges: pd.DataFrame) -> 
     )
     members = members.assign(label=described["label"], group=described["group"])
 
+    @cache
+    def node_id(species: str, gene: str) -> str:
+        return quoteattr(f"{species}:{gene}" if species else gene)
+
     def ids(species: pd.Series, genes: pd.Series) -> list[str]:
-        return [
-            quoteattr(f"{name}:{gene}" if name else gene)
-            for name, gene in zip(species.tolist(), genes.tolist(), strict=True)
-        ]
+        return list(map(node_id, species.tolist(), genes.tolist()))
 
     node_keys, node_data = _attributes(
         members if inputs.dataset.across_species else members.drop(columns="gene"), "node"

@@ -116,20 +116,14 @@ def draw_module_profiles(eigengenes: pd.DataFrame) -> Figure:
     for at, (group, own) in enumerate(groups):
         axes = add_panel(sheet, step * sum(widths[:at]) + 0.1 * at, 0, step * widths[at], height)
         values = own["eigengene"].to_numpy().reshape(-1, widths[at])
-        names = [clipped(name, 24) for name in own["sample"].iloc[: widths[at]]]
-        table = pd.DataFrame(values, own["module"].unique(), names).reindex(modules[:MOST_MODULES])
         # Only some samples are named where all would not fit.
         every = -(-sum(widths) // MOST_NAMED_SAMPLES)
-        heat_map(
-            axes,
-            table,
-            cmap="RdBu_r",
-            vmin=-3,
-            vmax=3,
-            cbar=False,
-            xticklabels=every,
-            yticklabels=at == 0,
-        )
+        samples = enumerate(own["sample"].iloc[: widths[at]])
+        names = ["" if place % every else clipped(name, 24) for place, name in samples]
+        table = pd.DataFrame(values, own["module"].unique(), names).reindex(modules[:MOST_MODULES])
+        heat_map(axes, table, cmap="RdBu_r", vmin=-3, vmax=3, cbar=False)
+        if at:
+            axes.set_yticks([])
         axes.tick_params(axis="x", labelsize=5.5, rotation=90, length=0)
         axes.set(
             title=clipped(str(group), max(8, int(12 * step * widths[at]))),

@@ -185,8 +185,7 @@ def draw_shared_regulators(
             upper.combine_first(upper.T),
             vmin=0,
             square=True,
-            xticklabels=every,
-            yticklabels=every,
+            every=every,
             cbar_kws=bar,
             rasterized=True,
         )

@@ -50,7 +50,9 @@ ANALYSIS = Analysis(
 # Members and other genes are tested apart, and share 5% with room to spare.
 LEVEL = 0.01
 LEAST_HIGH, MOST_LOW = 0.6, 0.25
-GENES_FOR_SPREAD, MODULES_AT_ONCE = 500, 16
+# The profile of a looser module changes with the samples, and so would the genes that follow it.
+LEAST_RELIABILITY = 0.85
+GENES_FOR_SPREAD = 500
 COLUMNS = ["module", "gene", "change", "follows_in", "absent_in", "high", "low", "p_value"]
 
 
@@ -89,7 +91,8 @@ def find_switches(membership: Membership, matrices: Mapping[str, pd.DataFrame]) 
     genes = next(iter(matrices.values())).index
     profiles: dict[int, dict[str, NDArray[np.float64]]] = defaultdict(dict)
     for module, group, members in membership.profiles(matrices):
-        profiles[module][group] = eigengene(unit_rows(members))
+        if _reliability(rows_of_members := unit_rows(members)) >= LEAST_RELIABILITY:
+            profiles[module][group] = eigengene(rows_of_members)
     profiles = {module: own for module, own in profiles.items() if len(own) > 1}
     # Pearson's correlation finds the candidates, and the steadier Spearman's tests them.
     likely: dict[int, NDArray[np.bool_]] = {
@@ -135,6 +138,11 @@ def find_switches(membership: Membership, matrices: Mapping[str, pd.DataFrame]) 
     return table[
         (table["q_value"] <= LEVEL) & (table["high"] >= LEAST_HIGH) & (table["low"] <= MOST_LOW)
     ].reset_index(drop=True)
+
+
+def _reliability(rows: NDArray[np.float64]) -> float:
+    """Give Cronbach's alpha of the mean of these unit rows."""
+    return len(rows) / (len(rows) - 1) * (1 - len(rows) / max(np.square(rows.sum(axis=0)).sum(), 1))
 
 
 def _test(

@@ -20,7 +20,7 @@ MOST_POOLED_COMPONENTS = 100
 MOST_NEIGHBOR_WORK = 1e11
 # A profile more like that of a known module is only its fringe.
 MOST_COSINE, LEAST_HIDDEN_EVIDENCE = 0.5, 150.0
-# A condition's own module is new if no known core has this share of its genes, or so like a profile.
+# A condition's module is new if no known core has this share of its genes, or so like a profile.
 MOST_SHARE_KNOWN, MOST_OWN_COSINE = 0.3, 0.7
 # It must be this much weaker elsewhere than it is here after the allowance for the search.
 MOST_STRENGTH_ELSEWHERE = 0.25
@@ -49,7 +49,7 @@ def find_cores(
     own_seeds = list(pool.map(attrgetter("seeds"), conditions)) if len(conditions) > 1 else []
     starts = sparse.vstack(seeds + own_seeds, format="csr")
     settled = find_attractors(profiles, starts, pool)
-    # Parts come and go more readily with a subject, and a comparison of conditions needs steady ones.
+    # Parts come and go more readily with a subject, and comparing conditions needs steady ones.
     if len(conditions) == 1:
         settled = with_parts(settled, profiles, starts, pool)
     found = [settled, broad_modules(pooled, whitening)]

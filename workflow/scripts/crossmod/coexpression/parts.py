@@ -17,7 +17,7 @@ LEAST_SPLIT_GENES, LEAST_SHARE_INSIDE = 50, 0.3
 def with_parts(
     whole: Attractors, profiles: Rows, seeds: sparse.csr_array, pool: Executor
 ) -> Attractors:
-    """Replace each module that has two or more distinct parts by those, and add the ones outside."""
+    """Replace each module that has two or more distinct parts by those, and add those outside."""
     fine = find_attractors(profiles, seeds, pool, FINE_SHARE_OF_BEST)
     fine = fine.take(np.flatnonzero(fine.evidence >= STEADY_EVIDENCE))
     if not (whole.genes and fine.genes):

@@ -24,6 +24,26 @@ class Graph(NamedTuple):
     def n_species(self) -> int:
         return int(self.species.max()) + 1
 
+    def of_genes(self, genes: NDArray[np.integer]) -> "Graph":
+        """Keep `genes`, numbered in that order, and the links among them, with their weights."""
+        position = np.full(len(self.species), -1, np.int32)
+        position[genes] = np.arange(len(genes))
+        edges, orthologs, triplets = (
+            (position[links] >= 0).all(axis=1)
+            for links in (self.edges, self.orthologs, self.triplets)
+        )
+        species = self.species[genes]
+        # kappa is scaled by the number of species, which is read from the highest index.
+        species[species == species.max()] = self.n_species - 1
+        return Graph(
+            species=species,
+            edges=position[self.edges[edges]],
+            edge_weights=self.edge_weights[edges],
+            orthologs=position[self.orthologs[orthologs]],
+            ortholog_weights=self.ortholog_weights[orthologs],
+            triplets=position[self.triplets[triplets]],
+        )
+
     def with_orthologs_of(self, genes: NDArray[np.bool_]) -> "Graph":
         """Keep the orthologs and triplets among the marked genes, and all else."""
         kept = genes[self.orthologs].all(axis=1)

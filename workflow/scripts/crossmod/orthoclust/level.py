@@ -109,16 +109,16 @@ def null_penalty(level: Level, totals: NDArray, node: Index, label: Index) -> fl
     for entry in range(level.degree_starts[node], level.degree_starts[node + 1]):
         species = level.species[entry]
         penalty += (
-            level.degrees[entry, 0] * totals[species, label, 0]
-            - level.degrees[entry, 1] * totals[species, label, 1]
+            level.degrees[entry, 0] * totals[label, species, 0]
+            - level.degrees[entry, 1] * totals[label, species, 1]
         )
     return penalty
 
 
 @njit(cache=True, nogil=True, inline="always")
 def add_degrees(level: Level, totals: NDArray, node: Index, label: Index, sign: float) -> None:
-    """Add the node to (+1) or take it from (-1) the totals of species x modules x signs."""
+    """Add the node to (+1) or take it from (-1) the totals of modules x species x signs."""
     for entry in range(level.degree_starts[node], level.degree_starts[node + 1]):
         species = level.species[entry]
-        totals[species, label, 0] += sign * level.degrees[entry, 0]
-        totals[species, label, 1] += sign * level.degrees[entry, 1]
+        totals[label, species, 0] += sign * level.degrees[entry, 0]
+        totals[label, species, 1] += sign * level.degrees[entry, 1]

@@ -30,7 +30,7 @@ def move_nodes(level: Level, labels: Indices, temperatures: NDArray, state: Rand
     for label in labels:
         n_labels = max(n_labels, label + 1)
     n_labels += 16 + n_labels // 4  # room for new modules
-    totals = np.zeros((level.n_species, n_labels, 2), np.float64)
+    totals = np.zeros((n_labels, level.n_species, 2), np.float64)
     sizes = np.zeros(n_labels, np.uint32)
     for position, label in enumerate(labels):
         add_degrees(level, totals, position, label, 1.0)

@@ -20,7 +20,8 @@ MOST_CUT = 0.42
 UNDIVIDED = 0.3
 
 
-def gene_resolutions(graph: Graph, *, signed: bool) -> NDArray[np.float64]:
+def gene_resolutions(graph: Graph, *, signed: bool) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+    """Give each gene's resolution, and the genes that have edges, with neighbours side by side."""
     edges = graph.edges[graph.edge_weights > 0] if signed else graph.edges
     counts = np.bincount(graph.species[edges[:, 0]], minlength=graph.n_species)
     raised = np.interp(counts, EDGES, RESOLUTIONS) * np.maximum(counts / EDGES[-1], 1)
@@ -39,4 +40,6 @@ def gene_resolutions(graph: Graph, *, signed: bool) -> NDArray[np.float64]:
     totals = np.maximum(np.bincount(module, minlength=count), 1)
     by_chance = totals - np.bincount(parts // len(fine), np.square(ends / 2), count) / totals
     lowered = np.minimum(UNDIVIDED * np.maximum(counts, 1)[graph.species] / totals[coarse], raised)
-    return np.where((cut > MOST_CUT * by_chance)[coarse], lowered, raised)
+    linked = np.unique(graph.edges) if len(graph.edges) else np.arange(len(fine))
+    order = linked[np.lexsort((fine[linked], coarse[linked]))]
+    return np.where((cut > MOST_CUT * by_chance)[coarse], lowered, raised), order

@@ -29,6 +29,8 @@ class Optimizer(NamedTuple):
     sweeps: int = 10  # heat_bath: sweeps at each temperature
     labels: int = 250  # heat_bath: q, the number of labels
     polish: bool = False  # end by moving each gene to where its own species' network puts it
+    # The genes to move; the others stay alone. Neighbours side by side spare the CPU's caches.
+    order: NDArray[np.intp] | None = None
 
 
 class Runs(NamedTuple):
@@ -54,14 +56,16 @@ def anneal(
     A run's result depends on `seed` and its number, never on `threads` or on the other runs.
     """
     _check_settings(optimizer, seed, runs, threads)
+    genes = len(graph.species)
+    moved = slice(None) if optimizer.order is None else optimizer.order
+    if optimizer.order is not None:
+        graph = graph.of_genes(optimizer.order)
+        cost = cost._replace(resolution=np.broadcast_to(cost.resolution, genes)[moved])
     if optimizer.polish:
-        graph = graph.with_orthologs_of(
-            np.bincount(graph.edges.ravel(), minlength=len(graph.species)) > 0
-        )
         uncoupled = lay_out(graph, cost._replace(kappa=0), optimizer)[1]
     terms, level = lay_out(graph, cost, optimizer)
     result = Runs(
-        labels=np.empty((len(runs), level.n_nodes), np.int32),
+        labels=np.empty((len(runs), genes), np.int32),
         costs=np.empty(len(runs)),
         seeds=np.array([_run_seed(seed, run) for run in runs], np.int64),
         seconds=np.empty(len(runs)),
@@ -76,7 +80,9 @@ def anneal(
             labels = heat_bath(level, state, sweeps=optimizer.sweeps, n_labels=optimizer.labels)
         if optimizer.polish:
             settle(uncoupled, labels, state)
-        result.labels[row] = np.unique(labels, return_inverse=True)[1]
+        everyone = np.arange(genes) + labels.max() + 1
+        everyone[moved] = labels
+        result.labels[row] = np.unique(everyone, return_inverse=True)[1]
         result.costs[row] = -species_rewards(graph, terms, labels).sum()
         result.seconds[row] = time.thread_time() - started
 

@@ -83,12 +83,10 @@ class Settings:
         self, graph: Graph, runs: Sequence[int], *, threads: int = 1, held_out: bool = False
     ) -> Runs:
         cost = Cost(**{name: getattr(self, name) for name in Cost._fields})
+        optimizer = Optimizer(self.optimizer, self.effort, self.sweeps)
         if self.mode == "refined":
-            cost = cost._replace(
-                resolution=self.resolution * gene_resolutions(graph, signed=self.signed)
-            )
-        optimizer = Optimizer(
-            self.optimizer, self.effort, self.sweeps, polish=self.mode == "refined"
-        )
+            resolutions, order = gene_resolutions(graph, signed=self.signed)
+            cost = cost._replace(resolution=self.resolution * resolutions)
+            optimizer = optimizer._replace(polish=True, order=order)
         search = anneal_held_out if held_out else anneal
         return search(graph, cost, optimizer, seed=self.seed, runs=runs, threads=threads)

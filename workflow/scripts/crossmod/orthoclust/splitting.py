@@ -41,7 +41,7 @@ def split_giants(
     confidence = found[1].copy()
 
     def parts_of(genes: Indices) -> Indices:
-        parts, own_confidence = agreed_on(subgraph(graph, genes))
+        parts, own_confidence = agreed_on(graph.of_genes(genes))
         if parts.max() >= 2:
             confidence[genes] = own_confidence
         return parts
@@ -68,27 +68,6 @@ def _split_recursively(
     for number, genes in enumerate(sorted(finished, key=lambda own: (-len(own), own[0])), 1):
         numbered[genes] = number
     return numbered
-
-
-def subgraph(graph: Graph, genes: Indices) -> Graph:
-    """Keep `genes`, given in rising order, and the links among them, with their weights."""
-    position = np.full(len(graph.species), -1, np.int32)
-    position[genes] = np.arange(len(genes))
-    edges, orthologs, triplets = (
-        (position[links] >= 0).all(axis=1)
-        for links in (graph.edges, graph.orthologs, graph.triplets)
-    )
-    species = graph.species[genes]
-    # kappa is scaled by the number of species, which is read from the highest index.
-    species[species == species.max()] = graph.n_species - 1
-    return Graph(
-        species=species,
-        edges=position[graph.edges[edges]],
-        edge_weights=graph.edge_weights[edges],
-        orthologs=position[graph.orthologs[orthologs]],
-        ortholog_weights=graph.ortholog_weights[orthologs],
-        triplets=position[graph.triplets[triplets]],
-    )
 
 
 def _members(modules: Indices) -> list[Indices]:

@@ -77,12 +77,15 @@ def say_empty(axes: Axes, message: str) -> None:
 
 
 def heat_map(
-    axes: Axes, values: pd.DataFrame, marked: ArrayLike | None = None, **look: Any
+    axes: Axes, values: pd.DataFrame, marked: ArrayLike | None = None, every: int = 1, **look: Any
 ) -> None:
-    """Draw a table with its labels, and a dot on the `marked` cells."""
-    look = {"cmap": SHADES, "xticklabels": True, "yticklabels": True} | look
+    """Draw a table with `every` so many of its labels, and a dot on the `marked` cells."""
+    # Labelled here, since seaborn would lay out the whole figure for each label that it sets.
+    look = {"cmap": SHADES, "xticklabels": False, "yticklabels": False} | look
     seaborn().heatmap(values, ax=axes, **look)
-    axes.tick_params(axis="y", rotation=0)
+    for axis, labels in (axes.xaxis, values.columns), (axes.yaxis, values.index):
+        named = np.flatnonzero(labels != "")[::every]
+        axis.set_ticks(named + 0.5, labels[named].astype(str))
     if marked is not None:
         rows, columns = np.asarray(marked).nonzero()
         axes.scatter(
