@@ -35,7 +35,7 @@ def run() -> Iterator[Row]:
     peer, _ = timed_in_r(Path(__file__).with_name("wgcna_preservation.R"), tables, threads=1)
     task = f"{labels.max()} modules of WGCNA's tutorial, female to male liver"
     yield Row(f"{task}, {PERMUTATIONS} permutations", "CPU s", ours.cpu, PEER, peer.cpu)
-    strong, passes = np.array(peer.result) > STRONG, test()["q_value"] <= 0.05
+    strong, passes = np.array(peer.result) > STRONG, test()["holds"]
     note = f"R puts {strong.sum()} above Zsummary {STRONG}; we pass {passes.sum()} in all"
     yield Row(task, "of R's strong modules pass", passes[strong].mean(), note=note)
 

@@ -30,7 +30,7 @@ def _null(claim: str, data: str, outcomes: list, measure: str = ANY) -> Check:
 
 
 @cache
-def _modules_of(cancer: str) -> pd.DataFrame:
+def modules_of(cancer: str) -> pd.DataFrame:
     return cluster(real_data.tcga(cancer)).modules[["module", "gene"]]
 
 
@@ -53,13 +53,13 @@ def preserved() -> Iterator[Check]:
     yield Check("preserved", data, "WGCNA's modules that pass", share, ">=", 0.5)
 
 
-def _levels_differ(seed: int | None, modules: pd.DataFrame, cohort: Cohort) -> int:
+def levels_differ(seed: int | None, modules: pd.DataFrame, cohort: Cohort) -> int:
     cut = cohort if seed is None else cut_at_random(cohort, (14, 37), seed)
     levels = crossmod.module_levels(modules, cut.expression, cut.samples)
     return levels["module"][levels["q_value"] <= LEVEL].nunique()
 
 
-def _switches(seed: int | None, modules: pd.DataFrame, cohort: Cohort) -> int:
+def switches(seed: int | None, modules: pd.DataFrame, cohort: Cohort) -> int:
     cut = cohort if seed is None else cut_at_random(cohort, (25, 26), seed)
     return len(crossmod.switching_genes(modules, cut.conditions()))
 
@@ -76,10 +76,10 @@ def _given_differ(seed: int | None, modules: pd.DataFrame, cohort: Cohort) -> in
 def between_conditions() -> Iterator[Check]:
     """The modules are those of another cancer, as a user's own would be of other data."""
     both = real_data.tcga("lusc")
-    modules = _modules_of("luad")[lambda own: own["gene"].isin(both.expression.index)]
+    modules = modules_of("luad")[lambda own: own["gene"].isin(both.expression.index)]
     for claim, count in {
-        "level differs": _levels_differ,
-        "gene joins or leaves": _switches,
+        "level differs": levels_differ,
+        "gene joins or leaves": switches,
         "own module is differential": _given_differ,
     }.items():
         calls = np.array(draws_of(count, modules, real_data.tumours("lusc"))) > 0

@@ -28,7 +28,7 @@ def cut_at_random(cohort: Cohort, sizes: tuple[int, ...], seed: int) -> Cohort:
     return cohort._replace(samples=cohort.samples.iloc[chosen].assign(condition=labels))
 
 
-def _cut_differs(seed: int, cohort: Cohort, sizes: tuple[int, ...]) -> bool:
+def cut_differs(seed: int, cohort: Cohort, sizes: tuple[int, ...]) -> bool:
     cut = cut_at_random(cohort, sizes, seed)
     return bool((cluster(cut, seed).summary["kind"] == "differential").any())
 
@@ -42,7 +42,7 @@ def differential() -> Iterator[Check]:
         ("lung squamous tumours", real_data.tumours("lusc"), (17, 17, 17)),
         ("male livers", liver.where(liver.samples["condition"] == "male"), (14, 99)),
     ]:
-        rate = np.mean(draws_of(_cut_differs, cohort, sizes))
+        rate = np.mean(draws_of(cut_differs, cohort, sizes))
         data = f"{name} cut into {' and '.join(map(str, sizes))}"
         yield Check("differential", data, "cuts with such a module", rate, "<=", 0.05, DRAWS)
     for cancer in CANCERS:
@@ -70,17 +70,17 @@ def unrelated_genes(expression: pd.DataFrame, rng: np.random.Generator) -> pd.Da
     return pd.DataFrame(rng.permuted(scores.to_numpy(), axis=1), scores.index, scores.columns)
 
 
-def _planted(seed: int, count: int, samples: int, density: float) -> tuple[int, int, float]:
+def planted(seed: int, count: int, samples: int, density: float) -> tuple[int, int, float]:
     """Give the members, the outsiders among them, and the planted genes' share of right kind."""
     rng, names = np.random.default_rng(seed), [f"c{at}" for at in range(count)]
     holders = [count, count, count, max(1, count // 2), max(1, count // 2), max(1, count // 3)]
-    planted = [
+    layout = [
         Planted(
             density, dict.fromkeys(rng.permutation(names)[:held], range(at * 100, at * 100 + 80))
         )
         for at, held in enumerate(holders)
     ]
-    data = simulate_conditions(dict.fromkeys(names, samples), planted, genes=2000, seed=seed)
+    data = simulate_conditions(dict.fromkeys(names, samples), layout, genes=2000, seed=seed)
     found = cluster_conditions(data.expression, seed=seed, threads=1)
     modules, truth = gene_sets(found.modules), gene_sets(data.truth)
     kinds = ["common" if held == count else "differential" for held in holders]
@@ -98,7 +98,7 @@ def members() -> Iterator[Check]:
     data = "two modules that share a few genes, in shuffled tumours"
     yield Check("common", data, "draws that join them as common", rate, "<=", 0.05, DRAWS)
     for count, samples in [(2, 8), (2, 20), (5, 10), (4, 30), (20, 10), (50, 8)]:
-        found, outsiders, right = np.mean(draws_of(_planted, count, samples, 0.6), axis=0)
+        found, outsiders, right = np.mean(draws_of(planted, count, samples, 0.6), axis=0)
         data = f"planted in {count} conditions of {samples}"
         yield Check(
             "member", data, "outsiders among members", outsiders / found, "<=", 0.075, DRAWS
@@ -118,12 +118,12 @@ def most_held(found: ConditionModules, conditions: dict[str, pd.DataFrame]) -> f
     return max(shares)
 
 
-def _spiked(seed: int, subjects: int) -> bool:
+def spiked(seed: int, subjects: int) -> bool:
     """Give one or two subjects a contaminant of 150 genes in all three of their samples."""
     rng = np.random.default_rng(seed)
     table = unrelated_genes(real_data.tumours("brca").expression.iloc[:, :60], rng)
-    spiked = (rng.choice(20, subjects, replace=False)[:, None] + [0, 20, 40]).ravel()
-    table.iloc[:150, spiked] += rng.uniform(3, 10, (150, 1))
+    columns = (rng.choice(20, subjects, replace=False)[:, None] + [0, 20, 40]).ravel()
+    table.iloc[:150, columns] += rng.uniform(3, 10, (150, 1))
     conditions = {str(at): table.iloc[:, 20 * at : 20 * at + 20] for at in range(3)}
     return len(cluster_conditions(conditions, seed=seed, threads=1).summary) > 0
 
@@ -162,8 +162,8 @@ def _sparse_noise(seed: int) -> bool:
 
 def exists() -> Iterator[Check]:
     for data, draw, arguments in [
-        ("shuffled tumours, one contaminated subject", _spiked, [1]),
-        ("shuffled tumours, two contaminated subjects", _spiked, [2]),
+        ("shuffled tumours, one contaminated subject", spiked, [1]),
+        ("shuffled tumours, two contaminated subjects", spiked, [2]),
         ("shuffled tumours, the same subjects unnamed", _unnamed_subjects, []),
         ("shuffled wasp counts", _sparse_noise, []),
     ]:
@@ -177,10 +177,10 @@ def exists() -> Iterator[Check]:
     yield Check("exists", "wasp counts", "modules", len(found.summary), ">=", 1)
 
 
-def _recovered(seed: int, genes: int, samples: int, size: int, held: str, others: str) -> bool:
-    planted = [Planted(0.6, dict.fromkeys(held, range(size)))]
+def recovered(seed: int, genes: int, samples: int, size: int, held: str, others: str) -> bool:
+    layout = [Planted(0.6, dict.fromkeys(held, range(size)))]
     counts = dict.fromkeys(held + others, samples)
-    data = simulate_conditions(counts, planted, genes=genes, seed=seed)
+    data = simulate_conditions(counts, layout, genes=genes, seed=seed)
     modules = gene_sets(cluster_conditions(data.expression, seed=seed, threads=1).modules)
     return bool(modules) and jaccard(gene_sets(data.truth), modules).max() >= 0.8
 
@@ -191,7 +191,7 @@ def not_missed() -> Iterator[Check]:
         ("150 genes in 2 conditions of 400", (150, 400, 30, "ab", "")),
         ("a module of one condition in seven", (3000, 30, 100, "a", "bcdefg")),
     ]:
-        rate = np.mean(draws_of(_recovered, *shape))
+        rate = np.mean(draws_of(recovered, *shape))
         yield Check("not missed", data, "draws that find it", rate, ">=", 0.95, DRAWS)
 
 

@@ -26,9 +26,11 @@ def shuffled(orthologs: pd.DataFrame, seed: int) -> pd.DataFrame:
     return orthologs.assign(**{str(column.name): column.map(renamed)})
 
 
-def _has_conserved(seed: int, networks: Networks, orthologs: pd.DataFrame) -> bool:
-    found = cluster_species(networks, shuffled(orthologs, seed), seed=seed, threads=1)
-    return bool((found.summary["kind"] == "conserved").any())
+def count_conserved(seed: int | None, networks: Networks, orthologs: pd.DataFrame) -> int:
+    """With a seed, the orthologs are shuffled."""
+    pairs = orthologs if seed is None else shuffled(orthologs, seed)
+    found = cluster_species(networks, pairs, seed=seed or 0, threads=1)
+    return (found.summary["kind"] == "conserved").sum()
 
 
 def conserved() -> Iterator[Check]:
@@ -42,7 +44,7 @@ def conserved() -> Iterator[Check]:
         ),
         ("human and chimpanzee", networks_of(apes), apes.orthologs),
     ]:
-        rate = np.mean(draws_of(_has_conserved, networks, orthologs))
+        rate = np.mean(np.array(draws_of(count_conserved, networks, orthologs)) > 0)
         yield Check("conserved", name, "shuffles with a conserved module", rate, "<=", 0.05, DRAWS)
         found = cluster_species(networks, orthologs)
         kept = found.summary[found.summary["kind"] == "conserved"]
@@ -65,7 +67,7 @@ def conserved() -> Iterator[Check]:
         )
 
 
-def _planted(seed: int) -> tuple[float, float]:
+def planted(seed: int) -> tuple[float, float]:
     """Give the share of noise genes in a module, and of planted genes in one of the right kind."""
     data = simulate_species(["a", "b"], genes=2000, background=0.5, seed=seed)
     noise = data.truth[data.truth["module"] == 0]
@@ -85,7 +87,7 @@ def _planted(seed: int) -> tuple[float, float]:
 
 
 def members() -> Iterator[Check]:
-    noise, right = np.mean(draws_of(_planted), axis=0)
+    noise, right = np.mean(draws_of(planted), axis=0)
     data = "simulated species, half of the genes noise"
     yield Check("member", data, "noise genes in a module", noise, "<=", 0.1, DRAWS)
     yield Check("member", data, "planted genes of the right kind", right, ">=", 0.9, DRAWS)

@@ -137,16 +137,17 @@ def write_annotation(folder, rng):
 
 @pytest.fixture(scope="module")
 def runs(tmp_path_factory):
-    """Run with three faults, and again without. Figures are left to the demo's test."""
+    """Run with three faults, and again without. Every tenth address is throttled at first."""
     folder, rng = tmp_path_factory.mktemp("archives"), np.random.default_rng(0)
     write_annotation(folder, rng)
     with serving() as server:
         serve_rat_tissues(server, folder, rng)
         serve_human_series(server, rng)
         sound = dict(server.answers)
+        for at, path in enumerate(list(sound)[::10]):
+            server.answers[path] = [(403, 429)[at % 2], sound[path]]
         server.answers |= {HEART: 404, LIVER: Dropped(sound[LIVER]), CEL: sound[CEL][::-1]}
         arguments = ["archives", "--config", f"archives={json.dumps(addresses(server))}"]
-        arguments += ["--omit-from", "draw", "draw_module_pages", "list_module_edges"]
         # As a proxy the server refuses any https address, so nothing can leave the machine.
         offline = {"https_proxy": server.url, "no_proxy": "127.0.0.1", "CROSSMOD_MIRROR": ""}
         failed = run_workflow(folder, *arguments, "--keep-going", succeeds=False, **offline)

@@ -56,15 +56,15 @@ def installed(tmp_path_factory, local):
 
 
 def test_the_installed_command_gives_the_same_modules(local, installed, tmp_path):
-    run_workflow(with_studies(tmp_path), *TABLES, *STUDIES, **installed)
+    run_workflow(with_studies(tmp_path), *STUDIES, **installed)
     assert contents(tmp_path) == local
 
 
 def test_the_wheel_holds_what_every_target_and_the_cluster_profile_need(installed, tmp_path):
-    targets = ["all", "papers", "archives"]
+    targets = ["all", "papers", "archives", "--verbose"]
     planned = run_workflow(tmp_path, *targets, "-n", "--profile", "profiles/slurm", **installed)
     assert f"{installed['PYTHONPATH']}/crossmod/bundle/profiles/slurm" in planned
-    assert {"anneal", "cluster_conditions", "download", "score_claims"} <= set(rules_in(planned))
+    assert {"anneal", "describe_worm_fly", "download", "score_claims"} <= set(rules_in(planned))
 
 
 def test_another_workflow_can_import_this_one(local, tmp_path):
@@ -75,7 +75,7 @@ def test_another_workflow_can_import_this_one(local, tmp_path):
     assert "crossmod_anneal" in rules_in(run_workflow(tmp_path, *tables, command=snakemake))
     assert contents(tmp_path, tables) == local
     rest = rules_in(run_workflow(tmp_path, "crossmod_all", "--dry-run", command=snakemake))
-    assert "crossmod_draw" in rest
+    assert "crossmod_describe_pets" in rest
     assert "crossmod_anneal" not in rest
 
 

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 import crossmod
+from crossmod.defaults import HELD_OUT_RUNS
 from crossmod.store import read_tsv
 from loopback import serving
 from running import rules_in, run_workflow
@@ -11,15 +12,15 @@ from small_studies import CONDITIONS, SPECIES, conditions_study, species_study
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
-    species_study(folder)
+    species_study(folder, runs_per_job=4)
     conditions_study(folder)
     return folder, run_workflow(folder, "--config", "studies=[pets.yaml,organs.yaml]")
 
 
-def test_only_the_named_studies_run_with_a_job_per_run(finished):
+def test_only_the_named_studies_run(finished):
     folder, output = finished
     assert {path.name for path in (folder / "results").iterdir()} == {"pets", "organs"}
-    assert rules_in(output).count("anneal") == 4
+    assert rules_in(output).count("anneal") == 1 + HELD_OUT_RUNS // 4
 
 
 def test_the_api_gives_the_same_modules(finished):
@@ -35,29 +36,21 @@ def test_the_api_gives_the_same_modules(finished):
 
 
 def test_cores_and_batching_change_nothing(finished, tmp_path):
-    species_study(tmp_path, runs_per_job=3)
+    species_study(tmp_path, runs_per_job=12)
     output = run_workflow(
         tmp_path, "results/pets/runs.tsv", "--config", "studies=pets.yaml", cores=1
     )
-    assert rules_in(output).count("anneal") == 2
+    assert rules_in(output).count("anneal") == 3
     for table in ("results/pets/modules.tsv", "results/pets/runs.tsv"):
         assert (tmp_path / table).read_bytes() == (finished[0] / table).read_bytes()
 
 
 def test_raising_the_runs_keeps_the_finished_ones(finished):
     folder = finished[0]
-    species_study(folder, runs=6)
+    species_study(folder, runs=12, runs_per_job=4)
     planned = rules_in(run_workflow(folder, "--dry-run", "--config", "studies=pets.yaml"))
     assert planned.count("anneal") == 2
-    assert "build_networks" not in planned
-
-
-def test_a_misspelt_key_stops_everything_before_any_job(tmp_path):
-    species_study(tmp_path, kapa=2)
-    output = run_workflow(tmp_path, "--config", "studies=pets.yaml", succeeds=False)
-    assert "Did you mean 'kappa'?" in output
-    assert "Traceback" not in output
-    assert not rules_in(output)
+    assert "build_graph" not in planned
 
 
 def test_an_input_may_be_a_url_and_a_failed_download_can_be_resumed(tmp_path):

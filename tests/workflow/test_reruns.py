@@ -8,10 +8,11 @@ import subprocess
 import time
 from contextlib import contextmanager
 
+import numpy as np
 import pytest
 
-from running import ROOT, SNAKEMAKE, rules_in, run_workflow
-from small_studies import conditions_study, species_study
+from running import ROOT, SNAKEMAKE, rules_in, run_workflow, table_of
+from small_studies import CONDITIONS, conditions_study, species_study
 
 RESULTS = [
     "results/pets/input_summary.tsv",
@@ -21,13 +22,13 @@ RESULTS = [
     "results/organs/modules.tsv",
 ]
 ARGUMENTS = [*RESULTS, "--config", "studies=[pets.yaml,organs.yaml]"]
-FROM_CONSENSUS = {"find_consensus", "describe_sizes", "draw"}
+FROM_CONSENSUS = {"species_modules_pets", "describe_pets"}
 FROM_ANNEALING = {"anneal", *FROM_CONSENSUS}
-FROM_GRAPH = {"build_graph", *FROM_ANNEALING}
+FROM_READING = {"read_dataset", "check_inputs", "build_graph", *FROM_ANNEALING}
 
 
 def with_studies(folder):
-    species_study(folder, runs_per_job=2)
+    species_study(folder)
     conditions_study(folder)
     return folder
 
@@ -68,14 +69,14 @@ def frozen_at(rule, folder):
 
 def test_a_run_killed_again_and_again_resumes_to_the_same_results(finished, tmp_path):
     with_studies(tmp_path)
-    for rule in ["check_inputs", "build_graph", "anneal", "find_consensus"]:
+    for rule in ["read_dataset", "anneal", "species_modules_pets"]:
         with frozen_at(rule, tmp_path):
             assert list(tmp_path.glob(".snakemake/locks/*.lock"))
             for path in unfinished_files(tmp_path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(b"PK\x03\x04 half written")
     last = rules_in(run_workflow(tmp_path, *ARGUMENTS))
-    assert "find_consensus" in last
+    assert "species_modules_pets" in last
     assert "anneal" not in last
     for result in RESULTS[1:]:
         assert (tmp_path / result).read_bytes() == (finished / result).read_bytes()
@@ -83,7 +84,7 @@ def test_a_run_killed_again_and_again_resumes_to_the_same_results(finished, tmp_
 
 
 def test_a_live_run_keeps_its_lock(tmp_path):
-    with frozen_at("check_inputs", with_studies(tmp_path)):
+    with frozen_at("read_dataset", with_studies(tmp_path)):
         assert "cannot be locked" in run_workflow(tmp_path, *ARGUMENTS, succeeds=False)
 
 
@@ -104,9 +105,9 @@ def appended(path, text):
         ("pets.yaml", "# a comment", set()),
         ("pets.yaml", "threshold: 0.7", FROM_CONSENSUS),
         ("pets.yaml", "seed: 1", FROM_ANNEALING),
-        ("organs.yaml", "max_p: 0.01", {"cluster_conditions"}),
-        ("orthologs.tsv", "one\tmore", {"check_inputs", *FROM_GRAPH}),
-        ("liver.tsv", "", {"prepare_conditions", "cluster_conditions"}),
+        ("organs.yaml", "max_p: 0.01", {"condition_modules_organs"}),
+        ("orthologs.tsv", "one\tmore", FROM_READING),
+        ("liver.tsv", "", {"read_dataset", "condition_modules_organs"}),
     ],
 )
 def test_a_changed_setting_or_input_reruns_what_depends_on_it(finished, file, line, expected):
@@ -128,10 +129,10 @@ def copy(tmp_path_factory):
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
-        ("baselines/isorank.py", set()),
-        ("figures/module_sizes.py", {"draw"}),
-        ("stats/fdr.py", {"cluster_conditions"}),
-        ("orthoclust/moves.py", {"compile_kernels", *FROM_ANNEALING}),
+        ("archives/rma.py", set()),
+        ("analyses/sizes.py", {"describe_pets"}),
+        ("c3d/search.py", {"condition_modules_organs"}),
+        ("orthoclust/moves.py", {"build_graph", *FROM_ANNEALING}),
     ],
 )
 def test_changed_package_code_reruns_what_imports_it(finished, copy, file, expected):
@@ -147,4 +148,22 @@ def test_an_input_problem_is_shown_once_and_without_a_traceback(tmp_path):
         output = run_workflow(tmp_path, *arguments, succeeds=False)
     assert output.count("cat.tsv, line 302") == 1
     assert "Traceback" not in output
-    assert rules_in(output) == ["check_inputs"]
+    assert rules_in(output) == ["read_dataset"]
+
+
+def test_an_older_file_is_read_and_results_of_a_removed_analysis_go(tmp_path):
+    conditions_study(tmp_path, analyses=["differential_expression"])
+    run_workflow(tmp_path, "--config", "studies=organs.yaml")
+    results = tmp_path / "results/organs"
+    gone = ["tables/differential_overlap.tsv", "networks/module_1.graphml"]
+    assert all((results / path).exists() for path in gone)
+    (results / "tables/mine.tsv").write_text("mine")
+    for name, table in CONDITIONS.expression.items():
+        path, rng = tmp_path / f"{name}.tsv", np.random.default_rng(len(table.columns))
+        (table * 0 + rng.normal(size=table.shape)).to_csv(path, sep="\t")
+        os.utime(path, (0, 0))
+    conditions_study(tmp_path)
+    run_workflow(tmp_path, "--config", "studies=organs.yaml")
+    assert table_of(tmp_path, "organs", "modules").empty
+    assert not any((results / path).exists() for path in gone)
+    assert (results / "tables/mine.tsv").exists()

@@ -50,10 +50,8 @@ ANALYSIS = Analysis(
                     "Pairs of members whose correlation is among the top 1% in the other data set."
                 ),
                 "expected": "1% of the pairs.",
-                "preserved": (
-                    "The other data sets in which the module holds, at a false discovery rate of "
-                    "5%."
-                ),
+                "holds": "Whether q is 0.05 or less, with a fifth of the density left or more.",
+                "preserved": "The other data sets in which the module holds.",
             },
         ),
         "replication_edges": Result("Strongest pairs in other data"),
@@ -62,12 +60,14 @@ ANALYSIS = Analysis(
         "replication": Result(
             "Preservation in other data",
             "Each module's mean correlation in another data set against that in this study. "
-            "Filled points are preserved at a false discovery rate of 5%, and grey dashes show "
-            "random genes of like expression.",
+            "Filled points are preserved: q is 0.05 or less, and a fifth of the correlation is "
+            "left. Grey dashes show random genes of like expression.",
         )
     },
 )
 LEVEL, LEAST_GENES = 0.05, 3
+# A few tight pairs give a large module a small P, though little of it is left.
+LEAST_SHARE_LEFT = 0.2
 MOST_DRAWS, MOST_NUMBERED = 20_000, 25
 TOP_SHARE, MOST_EDGES, MOST_PAIRED = 0.01, 150, 2000
 COLUMNS = [
@@ -108,8 +108,9 @@ def module_preservation(
         A row for each module: its `genes` in both tables; their mean correlation in each
         (`reference_density`, `density`) beside that of random genes of like expression
         (`random_density`, `z`); the agreement of their `pattern` of correlations and of their
-        order as `hubs`, each with a P; and the `p_value` and `q_value` of the density. A module
-        with under three genes in both tables has no tests.
+        order as `hubs`, each with a P; the `p_value` and `q_value` of the density; and whether it
+        `holds`: at q <= 0.05, with a fifth of its density left. A module with under three genes in
+        both tables has no tests.
 
     Raises:
         InputError: For raw counts, transposed tables, or tables that share no genes.
@@ -187,7 +188,11 @@ def preserve(
         table.loc[at_floor, "p_value"] = [
             test_module(module, more)[-1] for module in table["module"][at_floor]
         ]
-    return table.assign(q_value=benjamini_hochberg(table["p_value"]))
+    table["q_value"] = benjamini_hochberg(table["p_value"])
+    left, before = (
+        table[key] - table["random_density"] for key in ("density", "reference_density")
+    )
+    return table.assign(holds=(table["q_value"] <= LEVEL) & (left >= LEAST_SHARE_LEFT * before))
 
 
 def read(study: Options, dataset: Dataset, findings: Findings) -> dict[str, dict[str, OtherData]]:
@@ -232,7 +237,7 @@ def run(inputs: Inputs) -> dict[str, Any]:
                 .astype({"edges": int})
             )
     table = by_dataset(dataset, tests)
-    preserved = table[table["q_value"] <= LEVEL].drop_duplicates(["module", "dataset"])
+    preserved = table[table["holds"]].drop_duplicates(["module", "dataset"])
     findings = [
         (
             f"In {name}, {(preserved['dataset'] == name).sum():,} of "
@@ -286,7 +291,7 @@ def draw_replication(replication: pd.DataFrame) -> Figure:
     for at, (names, own) in enumerate(panels, start=1):
         axes, holds = (
             figure.add_subplot(-(-len(panels) // 3), min(len(panels), 3), at),
-            own["q_value"] <= LEVEL,
+            own["holds"],
         )
         axes.axline((0, 0), slope=1, color=GREY, lw=0.5)
         axes.plot(own["reference_density"], own["random_density"], "_", color=GREY)

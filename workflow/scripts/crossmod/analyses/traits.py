@@ -80,7 +80,7 @@ def run(inputs: Inputs) -> dict[str, Any]:
     if len(tests):
         best = found.groupby("module").head(2).groupby("module")["said"].agg(", ".join)
         finding = (
-            f"{counted(len(best), 'module')} of {tests['module'].nunique()} tested follow a trait"
+            f"A trait goes with {len(best):,} of {counted(tests['module'].nunique(), 'module')}"
         )
         finding += (
             f"; most closely module {found['module'].iloc[0]}, with {found['said'].iloc[0]}."

@@ -41,5 +41,5 @@ def gene_resolutions(graph: Graph, *, signed: bool) -> tuple[NDArray[np.float64]
     by_chance = totals - np.bincount(parts // len(fine), np.square(ends / 2), count) / totals
     lowered = np.minimum(UNDIVIDED * np.maximum(counts, 1)[graph.species] / totals[coarse], raised)
     linked = np.unique(graph.edges) if len(graph.edges) else np.arange(len(fine))
-    order = linked[np.lexsort((fine[linked], coarse[linked]))]
+    order = linked[np.lexsort((fine[linked], coarse[linked]))].astype(np.intp)
     return np.where((cut > MOST_CUT * by_chance)[coarse], lowered, raised), order

@@ -88,10 +88,9 @@ def leading_modules(modules: pd.DataFrame, first: list[int]) -> list[int]:
 
 def to_check(input_summary: pd.DataFrame) -> list[str]:
     """Say what reading guessed or dropped."""
-    sentences = []
-    for source, finding, count, detail, _ in (
-        input_summary[input_summary["check"]].fillna("").itertuples(index=False)
-    ):
+    sources: dict[str, list[str]] = {}
+    checked = input_summary[input_summary["check"]].fillna("")
+    for source, finding, count, detail, _ in checked.itertuples(index=False):
         number = "" if finding.startswith(("transform", "no ", "a ", "does ")) else f"{count:,} "
-        sentences.append(f"{source}: {number}{finding} ({clipped(detail, 160)}).")
-    return sentences
+        sources.setdefault(f"{number}{finding} ({clipped(detail, 160)}).", []).append(source)
+    return [f"{', '.join(own)}: {said}" for said, own in sources.items()]

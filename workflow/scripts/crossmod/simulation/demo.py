@@ -78,8 +78,7 @@ def _traits(expression: pd.DataFrame) -> pd.DataFrame:
 
 
 def _second_cohort(symbols: pd.Series) -> pd.DataFrame:
-    """Plant tight groups of five in the first and third module and in the background."""
-    starts = [*range(0, 100, 5), *range(1000, 1050, 5), *range(1500, 1800, 5)]
-    groups = [Planted(0.8, {"donor": range(start, start + 5)}) for start in starts]
+    """Plant the first and third module, and not the second."""
+    groups = [Planted(0.5, {"donor": genes}) for genes in (range(150), range(1000, 1080))]
     cohort = simulate_conditions({"donor": 60}, groups, genes=len(symbols), seed=1)
     return cohort.expression["donor"].set_axis(pd.Index(symbols, name="symbol")).reset_index()
