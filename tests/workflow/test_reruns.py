@@ -129,10 +129,10 @@ def copy(tmp_path_factory):
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
-        ("archives/rma.py", set()),
+        ("baselines/isorank.py", set()),
         ("analyses/sizes.py", {"describe_pets"}),
-        ("c3d/search.py", {"condition_modules_organs"}),
-        ("orthoclust/moves.py", {"build_graph", *FROM_ANNEALING}),
+        ("c3d/search.py", {"condition_modules_organs", "describe_pets"}),
+        ("orthoclust/moves.py", {"build_graph", "condition_modules_organs", *FROM_ANNEALING}),
     ],
 )
 def test_changed_package_code_reruns_what_imports_it(finished, copy, file, expected):

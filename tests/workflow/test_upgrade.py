@@ -58,7 +58,8 @@ def test_the_same_command_brings_the_old_demo_up_to_date(release, tmp_path):
     lost = {path.name for path in before.keys() - after.keys() if path.name[0] != "."}
     # The default test of replication is another, with no such null.
     assert lost == {"replication_null.tsv"}
-    assert not {path: gone for path in after if (gone := before.get(path, set()) - after[path])}
+    # The refined search has no rounds any more.
+    assert set().union(*(before.get(path, set()) - after[path] for path in after)) == {"search"}
     assert "q_value" in after[results / "module_summary.tsv"]
     assert (results / "report.html").exists()
     assert (results / "tables/my notes.tsv").read_text() == "mine"

@@ -1,10 +1,9 @@
 from typing import TYPE_CHECKING
 
-from crossmod.datasets.archive import archive_tables
-from crossmod.io.archive_files import ArchiveFiles
-from crossmod.io.results import write_tsv
-
+from crossmod.archives.archive import archive_tables
+from crossmod.archives.archive_files import ArchiveFiles
 from crossmod.job import logged
+from crossmod.store import write_tsv
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,10 +1,9 @@
 from typing import TYPE_CHECKING
 
-from crossmod.datasets.geo_series import platform_genes
-from crossmod.io.archive_files import ArchiveFiles
-from crossmod.io.results import read_tsv, write_tsv
-
+from crossmod.archives.archive_files import ArchiveFiles
+from crossmod.archives.geo_series import platform_genes
 from crossmod.job import logged
+from crossmod.store import read_tsv, write_tsv
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,9 +1,8 @@
 from typing import TYPE_CHECKING
 
-from crossmod.datasets.characteristics import join_sheets
-from crossmod.io.results import read_tsv, write_tsv
-
+from crossmod.archives.characteristics import join_sheets
 from crossmod.job import logged
+from crossmod.store import read_tsv, write_tsv
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

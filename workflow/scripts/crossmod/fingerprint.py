@@ -9,7 +9,7 @@ from crossmod.home import PACKAGE
 
 IMPORT = re.compile(r"(?:from|import) crossmod\.(\w+)(?:\.(\w+))?")
 # Each of their files is its own unit, so that editing one analysis or figure reruns no other.
-LOOSE_FOLDERS = {"analyses", "report", "papers"}
+LOOSE_FOLDERS = {"analyses", "report", "papers", "sets"}
 MOST_HASHED = 50_000_000
 
 
