@@ -132,7 +132,7 @@ def copy(tmp_path_factory):
         ("baselines/isorank.py", set()),
         ("analyses/sizes.py", {"describe_pets"}),
         ("c3d/search.py", {"condition_modules_organs", "describe_pets"}),
-        ("orthoclust/moves.py", {"build_graph", "condition_modules_organs", *FROM_ANNEALING}),
+        ("orthoclust/moves.py", {"condition_modules_organs", *FROM_READING - {"read_dataset"}}),
     ],
 )
 def test_changed_package_code_reruns_what_imports_it(finished, copy, file, expected):

@@ -23,8 +23,15 @@ def chosen_kappa(wildcards):
     return result_files(wildcards.study, ["tables/kappa_choice.tsv"] if is_chosen else [])
 
 
+def annealing_threads(wildcards):
+    """A usual study has four batches. Side by side, their start-ups overlap."""
+    if on_cluster():
+        return 1
+    return max(1, min(runs_in_batch(wildcards) // 8, -(-workflow.cores // 4)))
+
+
 def annealing_memory(wildcards, input, attempt):
-    threads = min(runs_in_batch(wildcards), usual_threads(wildcards))
+    threads = annealing_threads(wildcards)
     return scaled(400, 15 + 5 * threads + runs_in_batch(wildcards) / 10)(wildcards, input, attempt)
 
 
@@ -94,7 +101,7 @@ rule anneal:
         "<logs>/{study}/anneal/{variant}/{first}-{last}.tsv"
     conda:
         "../../envs/environment.yaml"
-    threads: lambda wildcards: 1 if on_cluster() else max(1, min(8, runs_in_batch(wildcards) // 8))
+    threads: annealing_threads
     resources:
         mem_mb=annealing_memory,
         runtime=annealing_minutes,

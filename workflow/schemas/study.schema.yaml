@@ -142,7 +142,7 @@ $defs:
       runs: {type: integer, minimum: 1, maximum: 4096}
       runs_per_job: {type: integer, minimum: 1, maximum: 4096}
       optimizer: {enum: [multilevel, heat_bath], default: multilevel}
-      effort: {type: integer, minimum: 1, maximum: 100, default: 6}
+      effort: {type: integer, minimum: 1, maximum: 100}
       sweeps: {type: integer, minimum: 1, default: 10}
       threshold: {type: number, minimum: 0.5, exclusiveMaximum: 1}
       min_size: {type: integer, minimum: 2}

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 ORTHOCLUST_DEFAULTS: dict[str, dict[str, Any]] = {
-    "refined": {"runs": 64, "threshold": 0.94, "min_size": 5, "cohesion": 0.05},
-    "paper": {"runs": 32, "threshold": 0.95, "min_size": 16, "cohesion": 0},
+    # Many short runs give a steadier consensus than a few long ones in the same time.
+    "refined": {"runs": 192, "effort": 2, "threshold": 0.94, "min_size": 5, "cohesion": 0.05},
+    "paper": {"runs": 32, "effort": 6, "threshold": 0.95, "min_size": 16, "cohesion": 0},
 }
-HELD_OUT_RUNS = 16
+# Held-out runs are scored one by one, so each must be good.
+HELD_OUT_RUNS, LEAST_HELD_OUT_EFFORT = 16, 6
 # The values among which `kappa: auto` chooses, and that the kappa scan shows.
 KAPPAS = [0, 0.5, 1, 2, 3, 4, 6, 10]
 # What a species takes from the top of its study, unless it has its own.

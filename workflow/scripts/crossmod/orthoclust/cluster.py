@@ -32,7 +32,7 @@ def cluster_species(
     min_size: int | None = None,
     cohesion: float | None = None,
     max_size: int | None = None,
-    effort: int = Settings.effort,
+    effort: int | None = None,
     sweeps: int = Settings.sweeps,
     threads: int | None = None,
 ) -> SpeciesModules:

@@ -6,7 +6,7 @@ from math import inf
 from numbers import Integral, Real
 from typing import Any, Literal, Self
 
-from crossmod.defaults import ORTHOCLUST_DEFAULTS
+from crossmod.defaults import LEAST_HELD_OUT_EFFORT, ORTHOCLUST_DEFAULTS
 from crossmod.errors import InputError, require_mode
 from crossmod.orthoclust.cost import Cost
 from crossmod.orthoclust.graph import Graph
@@ -21,6 +21,7 @@ class Settings:
 
     mode: str
     runs: int
+    effort: int
     threshold: float
     min_size: int
     cohesion: float
@@ -31,7 +32,6 @@ class Settings:
     triplets: bool = True
     weighted_orthologs: bool = True
     optimizer: str = "multilevel"
-    effort: int = Optimizer().effort
     sweeps: int = Optimizer().sweeps
     max_size: int | None = None
 
@@ -83,7 +83,8 @@ class Settings:
         self, graph: Graph, runs: Sequence[int], *, threads: int = 1, held_out: bool = False
     ) -> Runs:
         cost = Cost(**{name: getattr(self, name) for name in Cost._fields})
-        optimizer = Optimizer(self.optimizer, self.effort, self.sweeps)
+        effort = max(self.effort, LEAST_HELD_OUT_EFFORT) if held_out else self.effort
+        optimizer = Optimizer(self.optimizer, effort, self.sweeps)
         if self.mode == "refined":
             resolutions, order = gene_resolutions(graph, signed=self.signed)
             cost = cost._replace(resolution=self.resolution * resolutions)
