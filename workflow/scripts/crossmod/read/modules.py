@@ -17,7 +17,7 @@ from crossmod.read.table import Table, read_table
 
 MODULE = re.compile(r".*(module|colou?r|cluster|label|pathway|geneset).*|set|term|group")
 # WGCNA's names for the genes that are in no module.
-NO_MODULE = ["0", "grey", "gray", "MEgrey", "M0"]
+NO_MODULE = ["0", "grey", "gray", "megrey", "m0"]
 LEAST_GENES = 3
 
 
@@ -55,7 +55,7 @@ def load_modules(
     if not found:
         raise InputError(f"{path}: {problems[0]}")
     members = stack(found, "genome").dropna().drop_duplicates()
-    members = members[~members["name"].isin(NO_MODULE)]
+    members = members[~members["name"].str.casefold().isin(NO_MODULE)]
     sizes = members["name"].value_counts(sort=False)
     small = sizes.index[sizes < LEAST_GENES]
     findings.note_each(
@@ -92,6 +92,8 @@ def _names_and_ids(table: Table, column: str | None) -> tuple[pd.Series, list[pd
             "`module_column`."
         )
     at = min(titled or cells, key=lambda at: cells[at].nunique())
-    return cells[at].mask(cells[at].isin(MISSING)), [
+    names = cells[at].mask(cells[at].isin(MISSING))
+    # Names that differ only in letter case are one module.
+    return names.groupby(names.str.casefold()).transform("first"), [
         cells[other] for other in cells if other != at
     ][:8]

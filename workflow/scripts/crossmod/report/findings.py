@@ -38,7 +38,7 @@ def count_of_modules(
     kinds = ", ".join(f"{count:,} {kind}" for kind, count in summary["kind"].value_counts().items())
     sizes = (
         f"{summary['size'].min():,} to {summary['size'].max():,}"
-        if len(summary) > 1
+        if summary["size"].nunique() > 1
         else f"{summary['size'].max():,}"
     )
     return (
