@@ -193,7 +193,7 @@ def run(inputs: Inputs) -> dict[str, Any]:
     moved = len(diverged.drop_duplicates(["species_b", "gene_b"]))
     findings = [
         f"{counted(moved, 'gene')} with an ortholog in a conserved module went to another module."
-    ] * bool(len(pairs))
+    ] * bool(moved)
     return {
         "diverged_orthologs": diverged,
         "duplicated_genes": duplicated_genes(pairs, diverged),

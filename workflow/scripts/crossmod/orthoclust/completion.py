@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from crossmod.orthoclust.consensus import number_by_size
+from crossmod.orthoclust.consensus import consensus, number_by_size
 from crossmod.orthoclust.graph import Graph
 from crossmod.orthoclust.seams import attracting_links
 
@@ -16,6 +16,31 @@ LEAST_PART = 3
 LEAST_LEAKY_PART, LEAST_INSIDE = 16, 0.6
 LEAST_VOTE = 0.25
 MOST_STEPS = 10
+# A module is too large to read if it has more than this share of a species, and this many genes.
+GIANT_SHARE, GIANT_GENES = 0.1, 500
+STRICTER_THRESHOLDS = (0.98, 1.0)
+
+
+def complete_without_giants(
+    cores: Labels, graph: Graph, runs: NDArray[np.int32], *, signed: bool
+) -> tuple[Labels, Labels]:
+    """Do as `complete_modules`, but give a giant the cores that more of the `runs` agree on.
+
+    A few genes can chain several cores into one. A giant that the runs never divide stays.
+    """
+    modules, pieces = complete_modules(cores, graph, signed=signed)
+    most = np.maximum(GIANT_SHARE * np.bincount(graph.species), GIANT_GENES)
+    for threshold in STRICTER_THRESHOLDS:
+        counts = np.zeros((modules.max() + 1, len(most)))
+        np.add.at(counts, (modules, graph.species), modules > 0)
+        in_giant = (counts > most).any(axis=1)[modules] & (cores > 0)
+        if not in_giant.any():
+            break
+        stricter = consensus(runs[:, in_giant], threshold=threshold, min_size=LEAST_PART)[0]
+        cores = cores.copy()
+        cores[in_giant] = np.where(stricter > 0, cores.max() + stricter, 0)
+        modules, pieces = complete_modules(cores, graph, signed=signed)
+    return modules, pieces
 
 
 def complete_modules(cores: Labels, graph: Graph, *, signed: bool) -> tuple[Labels, Labels]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from crossmod.defaults import SUMMARY_COLUMNS
 from crossmod.errors import InputError
-from crossmod.orthoclust.completion import LEAST_LEAKY_PART, complete_modules
+from crossmod.orthoclust.completion import LEAST_LEAKY_PART, complete_without_giants
 from crossmod.orthoclust.consensus import confidence_in, consensus
 from crossmod.orthoclust.conservation import Agreement, held_out_agreement
 from crossmod.orthoclust.graph import Graph
@@ -92,7 +92,7 @@ def _find_modules(
     )
     if settings.mode == "paper":
         return judge_as_given(modules, graph.species, agreement), confidence
-    modules, parts = complete_modules(modules, graph, signed=settings.signed)
+    modules, parts = complete_without_giants(modules, graph, runs.labels, signed=settings.signed)
     uncoupled = graph.with_orthologs_of(np.zeros(len(parts), bool))
     parts = seams(parts, uncoupled, min_size=LEAST_LEAKY_PART)
     tested = join_conserved_parts(modules, parts, graph.species, agreement, settings.min_size)

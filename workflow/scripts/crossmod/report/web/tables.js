@@ -117,9 +117,10 @@ function tableView(table, chosen = table.rows, { hidden = [], key = "", titled =
   if (!tableStates.has(stateKey)) tableStates.set(stateKey, { search: "", filters: {}, sort: null, direction: 1, first: 0 });
   const state = tableStates.get(stateKey);
   const order = (at) => table.columns.indexOf(table.columns[at].replace(/^symbol/, "gene")) + 0.5 * table.columns[at].startsWith("symbol");
-  const repeats = (column) => column === "name" && table.name === "hub_genes";
+  const twin = table.columns.findIndex((column) => column === "term" || column === "symbol");
+  const repeats = (column, at) => column === "name" && chosen.length && chosen.every(({ cells }) => cells[at] === cells[twin]);
   const shown = table.columns.flatMap((column, at) =>
-    (hidden.includes(column) || repeats(column) || (chosen.length && chosen.every(({ cells }) => !cells[at])) ? [] : [at]))
+    (hidden.includes(column) || repeats(column, at) || (chosen.length && chosen.every(({ cells }) => !cells[at])) ? [] : [at]))
     .sort((a, b) => order(a) - order(b));
   const [body, status] = [el("tbody"), el("span", { role: "status" })];
   const notes = el("div", { class: "bar" });
