@@ -1,4 +1,4 @@
-# Not yet run against the live archives: docs/archives.md lists what is unconfirmed.
+# Not yet run against the live archives: docs/reproduction.md lists what is unconfirmed.
 method: c3d
 description: The C3D paper's seven tissues of recombinant inbred rats, from ArrayExpress.
 data: authors

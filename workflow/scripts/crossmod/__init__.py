@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from crossmod.orthoclust.cluster import cluster_species
     from crossmod.orthoclust.network import coexpression_network
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "InputError",
     "cluster_conditions",
