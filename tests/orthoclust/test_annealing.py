@@ -11,7 +11,6 @@ from crossmod.orthoclust.cost import Cost, cost_terms, total_cost
 from crossmod.orthoclust.heat_bath import sweep
 from crossmod.orthoclust.level import gene_level
 from crossmod.orthoclust.multilayer import build_multilayer
-from crossmod.orthoclust.multilevel import multilevel
 from crossmod.orthoclust.random_state import random_state
 from crossmod.orthoclust.runs import Optimizer, anneal
 from crossmod.papers.data.worm_fly import read_authors_networks
@@ -98,17 +97,6 @@ def test_multilevel_recovers_planted_modules(n_species, kappa):
     graph, truth = planted_graph(n_species)
     runs = anneal(graph, Cost(kappa), Optimizer(), seed=0, runs=[0])
     assert adjusted_rand_score(truth, runs.labels[0]) == 1
-
-
-def test_multilevel_starts_from_given_labels():
-    graph, cost = random_graph(0, 2, 300), Cost()
-    level = gene_level(graph, cost_terms(graph, cost), 0.5)
-    start = multilevel(level, random_state(0), effort=50)
-    untouched = start.copy()
-    resumed = multilevel(level, random_state(1), effort=1, start=start)
-    fresh = multilevel(level, random_state(1), effort=1)
-    assert adjusted_rand_score(start, resumed) > 0.8 > adjusted_rand_score(start, fresh)
-    np.testing.assert_array_equal(start, untouched)
 
 
 @each_optimizer

@@ -21,52 +21,16 @@ OF_EVERY_SPECIES = [
 SUMMARY_COLUMNS = ("module", "size", "kind", "shared_by", "p_value", "q_value")
 # The keys that shape a Dataset, at the top of a study or under a species.
 OF_DATA = [
-    *(
-        "mode",
-        "expression",
-        "conditions",
-        "network",
-        "orthologs",
-        "ortholog_column",
-        "core",
-        "neighbors",
-    ),
+    *("mode", "expression", "conditions", "network", "orthologs", "ortholog_column", "core"),
     *("samples", "sample", "condition", "subject", "sample_columns", "covariates", "gene_map"),
-    *(
-        "transform",
-        "min_expression",
-        "top_genes",
-        "layer",
-        "min_cells",
-        "gene_ids",
-        "coexpression",
-        "correlation",
-    ),
+    *("transform", "min_expression", "top_genes", "layer", "min_cells", "gene_ids"),
+    *("neighbors", "coexpression", "correlation"),
 ]
 # The keys that cannot change what is read.
 NOT_OF_INPUTS = [
-    *(
-        "runs",
-        "runs_per_job",
-        "kappa",
-        "kappas",
-        "seed",
-        "optimizer",
-        "effort",
-        "sweeps",
-        "threshold",
-        "max_size",
-    ),
-    *(
-        "min_size",
-        "cohesion",
-        "resolution",
-        "robustness_runs",
-        "reference_sweeps",
-        "description",
-        "pages",
-        "analyses",
-    ),
+    *("runs", "runs_per_job", "kappa", "kappas", "seed", "optimizer", "effort", "sweeps"),
+    *("threshold", "max_size", "min_size", "cohesion", "resolution", "robustness_runs"),
+    *("reference_sweeps", "description", "pages", "analyses"),
 ]
 PAGES = 60
 

@@ -15,7 +15,8 @@ from matplotlib.patches import Patch
 from crossmod.analyses.declaration import Analysis, Result, always
 from crossmod.analyses.enrichment import of_whole_modules
 from crossmod.analyses.inputs import Inputs
-from crossmod.analyses.networks import COEXPRESSION, index_modules
+from crossmod.analyses.module_files import index_modules
+from crossmod.analyses.networks import COEXPRESSION
 from crossmod.report.gene_network import SIDE, draw_network
 from crossmod.report.sheet import add_panel, new_sheet, write_key
 from crossmod.report.style import (

@@ -11,29 +11,24 @@ import yaml
 
 from crossmod.analyses.declaration import Analysis, analyses_of, table_path
 from crossmod.analyses.jobs import jobs_of, notes_path
+from crossmod.analyses.report_tables import (
+    OF_CONDITION_MODULES,
+    OF_SPECIES_MODULES,
+    Notes,
+    best_traits,
+    evidence_by_condition,
+    table_of_genes,
+    table_of_modules,
+)
 from crossmod.defaults import Options
-from crossmod.frames import stack
 from crossmod.home import PACKAGE
-from crossmod.model import SHARED, Dataset
+from crossmod.model import Dataset
 from crossmod.report.findings import count_of_modules, leading_modules, module_sentence, to_check
 from crossmod.report.methods import data_methods, references_in, software_versions, what_went_in
 from crossmod.report.page import Block, Report
 from crossmod.store import load, read_tsv, write_tsv
 
-Notes = dict[str, dict[str, Any]]
 FIRST_SECTIONS = ["Findings", "Modules", "Expression", "Traits", "Function"]
-OF_SPECIES_MODULES = {
-    "kind": "`conserved` if two or more species share it, and otherwise `specific`.",
-    "shared_by": "The species that share it.",
-    "q_value": "Of its conservation.",
-}
-OF_CONDITION_MODULES = {
-    "kind": "`common` to all conditions, `differential` between them, or `undecided`.",
-    "p_value": "That so many genes hold together by chance.",
-    "difference_q": "Of the direct test of a difference between conditions.",
-}
-# The overview's columns come in this order, and those of other analyses after them.
-BY_MODULE = ["functions", "traits", "level", "preserved", "hubs"]
 # Charts show these in a module's view.
 DRAWN = {"eigengenes", "module_scores"}
 
@@ -51,7 +46,7 @@ def study_report(name: str, study: Options, folder: Path) -> Report:
         read_tsv(folder / table_path(table)) for table in ("modules", "module_summary")
     )
     members = members[members["module"] > 0]
-    modules = _table_of_modules(summary, notes, dataset)
+    modules = table_of_modules(summary, notes, dataset)
     sentences = {
         row["module"]: module_sentence(row, dataset.groups) for row in modules.to_dict("records")
     }
@@ -88,14 +83,14 @@ def study_report(name: str, study: Options, folder: Path) -> Report:
         "The module's members.",
         {"q_value": "The false discovery rate at which the gene is a member."},
     )
-    _add(report, "genes", _table_of_genes(dataset, members))
+    _add(report, "genes", table_of_genes(dataset, members))
     of_modules, of_genes = _add_analyses(report, analyses, study, folder)
     first = [table for table in ("enrichment",) if table in of_modules]
     if not dataset.across_species and len(dataset.groups) > 1:
         _add(
             report,
             "evidence",
-            _evidence(summary, dataset.groups),
+            evidence_by_condition(summary, dataset.groups),
             "Evidence in each condition",
             "Whether the module's genes are more co-expressed than random ones.",
         )
@@ -135,7 +130,7 @@ def study_report(name: str, study: Options, folder: Path) -> Report:
         "profiles": next(
             (table for table in ("module_scores", "eigengenes") if table in report.tables), None
         ),
-        "bestTraits": _best_traits(folder, dataset) if "module_traits" in report.tables else {},
+        "bestTraits": best_traits(folder, dataset) if "module_traits" in report.tables else {},
         "ofModulesFirst": first,
         "ofModules": ["members", *(table for table in of_modules if table not in first)],
         "ofGenes": of_genes,
@@ -307,100 +302,3 @@ def _add_methods(report: Report, study: Options, dataset: Dataset, sentences: li
         {"references": references_in(paragraphs)},
         _add(report, "software", versions, "Software"),
     ]
-
-
-def _table_of_modules(summary: pd.DataFrame, notes: Notes, dataset: Dataset) -> pd.DataFrame:
-    own = (
-        [*OF_SPECIES_MODULES, *dataset.groups]
-        if dataset.across_species
-        else ["kind", "conditions", "p_value", "difference_q"]
-    )
-    if len(dataset.groups) == 1:
-        own = ["kind", "p_value"]
-    added = pd.concat(
-        [
-            summary.set_index("module")[[]],
-            *(found["by_module"] for found in notes.values() if "by_module" in found),
-        ],
-        axis=1,
-    )
-    added = added[
-        sorted(
-            added.columns.difference(summary.columns, sort=False),
-            key=lambda name: [*BY_MODULE, name].index(name),
-        )
-    ]
-    table = summary.join(added, on="module")
-    # What a module is comes before the figures behind its kind.
-    order = ["module", "name", "size", "kind", "q_value", *added, *own]
-    return table[list(dict.fromkeys(name for name in order if name in table))]
-
-
-def _table_of_genes(dataset: Dataset, members: pd.DataFrame) -> pd.DataFrame:
-    """List every measured gene, to tell one in no module from one that was never seen."""
-    tables = {}
-    for name, genome in dataset.genomes.items():
-        own = members[members["species"] == name] if dataset.across_species else members
-        modules = _listed(own["module"].astype(str).set_axis(own["gene"])).reindex(genome.genes)
-        ids = pd.concat([genome.names, *genome.kinds.values()]).astype(str)
-        ids = ids[(ids != ids.index) & (ids != genome.labels.reindex(ids.index))]
-        table = pd.DataFrame(
-            {
-                "symbol": genome.labels if dataset.has_names else "",
-                "in_modules": modules,
-                "status": modules.notna().map({True: "in a module", False: "in no module"}),
-                "other_names": _listed(ids).reindex(genome.genes),
-            }
-        )
-        dropped = {
-            gene: f"dropped: {finding}"
-            for source, finding, gene in dataset.findings.affected
-            if finding.startswith("genes") and (name == SHARED or source == f"{name} expression")
-        }
-        if name in dataset.matrices:
-            dropped |= dict.fromkeys(
-                dataset.matrices[name].index.difference(genome.genes), "dropped: not in the network"
-            )
-        unused = pd.Series(dropped, name="status", dtype=str)
-        tables[name] = pd.concat(
-            [table, unused[~unused.index.isin(genome.genes)].to_frame()]
-        ).reset_index(names="gene")
-    return dataset.joined(tables)
-
-
-def _listed(values: pd.Series) -> pd.Series:
-    lists: dict[str, dict[str, None]] = {}
-    for key, value in zip(values.index.tolist(), values.tolist(), strict=True):
-        lists.setdefault(key, {})[value] = None
-    return pd.Series({key: ", ".join(own) for key, own in lists.items()}, dtype=str)
-
-
-def _evidence(summary: pd.DataFrame, conditions: list[str]) -> pd.DataFrame:
-    held = summary["conditions"].fillna("").str.split(",")
-    tables = {
-        name: pd.DataFrame(
-            {
-                "module": summary["module"],
-                "present": ["yes" if name in own else "no" for own in held],
-                "quality": summary[f"quality_{name}"],
-                "p_value": summary[f"p_{name}"],
-            }
-        )
-        for name in conditions
-    }
-    return stack(tables, "condition")
-
-
-def _best_traits(folder: Path, dataset: Dataset) -> dict[int, str]:
-    """Give the column of the sheet that each module follows best, if it follows any."""
-    tests = (
-        read_tsv(folder / table_path("module_traits"))
-        .query("q_value <= 0.05")
-        .sort_values("p_value")
-        .drop_duplicates("module")
-    )
-    columns = {name for sheet in dataset.sheets.values() for name in sheet}
-    return {
-        module: max((name for name in columns if f"{trait} = ".startswith(f"{name} = ")), key=len)
-        for module, trait in zip(tests["module"].tolist(), tests["trait"], strict=True)
-    }

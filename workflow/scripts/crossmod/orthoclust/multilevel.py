@@ -32,14 +32,12 @@ SPLITTING_RESOLUTION, SPLITTING_PERIOD = 1.5, 4
 STALLED = 0.95
 
 
-def multilevel(
-    level: Level, state: RandomState, *, effort: int, start: Indices | None = None
-) -> Indices:
-    """Run `effort` cycles from the labels `start`, or from a module per gene.
+def multilevel(level: Level, state: RandomState, *, effort: int) -> Indices:
+    """Run `effort` cycles, from a module per gene.
 
     In the result no gene gains by joining a neighbour's module or by standing alone.
     """
-    labels = np.arange(level.n_nodes, dtype=np.uint32) if start is None else _renumber(start)
+    labels = np.arange(level.n_nodes, dtype=np.uint32)
     splitting = level._replace(degrees=level.degrees * np.sqrt(SPLITTING_RESOLUTION))
     for cycle, (temperature, split) in enumerate(_schedule(effort)):
         current = splitting if split else level

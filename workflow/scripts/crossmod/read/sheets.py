@@ -14,7 +14,6 @@ from crossmod.model import Findings
 from crossmod.read.layout import MISSING
 from crossmod.read.table import Table, read_table
 
-MOST_TITLES = 20
 # The columns in which the rows of one sample's lanes differ.
 LANE = re.compile(r"(?i).*\.(f(ast)?q|[bs]am|cram)(\.gz)?|[SED]RR\d+|L(ane)?_?0*\d{1,3}")
 
