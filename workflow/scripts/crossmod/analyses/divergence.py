@@ -132,7 +132,8 @@ def _diverged(
         own_correlation=own, ancestral_correlation=ancestral, p_value=p_values, q_value=q_values
     )
     passes = (q_values <= LEVEL) & (np.fmin(own, partner) - ancestral >= LEAST_GAP)
-    return moved[passes | np.isnan(p_values)].sort_values(["module_a", "gene_a", "gene_b"])
+    is_untestable = ~moved["species_b"].isin(list(expression))
+    return moved[passes | is_untestable].sort_values(["module_a", "gene_a", "gene_b"])
 
 
 def _correlations(

@@ -186,7 +186,9 @@ def _add_analyses(
                 report.figure(name, folder / f"figures/{name}.png", *own.figures[name][:2])
             )
         for name in own.tables_of(study):
-            if (table := own.tables[name]).columns is not None:
+            # Without a sheet, say, a section of traits would hold one empty table.
+            is_idle = not section and (folder / table_path(name)).read_bytes().count(b"\n") < 2
+            if (table := own.tables[name]).columns is not None and not is_idle:
                 section.append(
                     _add(
                         report,

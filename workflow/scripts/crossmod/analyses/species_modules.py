@@ -7,6 +7,7 @@ import pandas as pd
 from crossmod.analyses.declaration import SEARCH_KEYS, Analysis, Result, RunSet, held_out
 from crossmod.analyses.inputs import Inputs
 from crossmod.orthoclust.coappearance import coappearance_table
+from crossmod.orthoclust.kinds import LEVEL
 from crossmod.orthoclust.settings import Settings
 from crossmod.orthoclust.tables import SpeciesModules, summarise
 
@@ -48,6 +49,10 @@ ANALYSIS = Analysis(
         "coappearance": Result("Co-appearance"),
     },
 )
+BY_COUNTS = (
+    "In `mode: paper`, a module is called conserved by its counts of genes. The test of "
+    "conservation passes {:,} of the modules: see their q-values."
+)
 NO_SIGNAL = (
     "The ortholog table carries no signal: hidden orthologs end up together no more often than "
     "random pairs do ({agreement:.1%} against {chance:.1%}). Check that it pairs the right genes, "
@@ -76,6 +81,9 @@ def run(inputs: Inputs) -> dict[str, Any]:
         f"Orthologs that were hidden from the search shared a module in {signal['agreement']:.0%} "
         f"of the runs, against {signal['chance']:.0%} by chance."
     )
+    warnings = [] if signal["informative"] else [NO_SIGNAL.format_map(signal)]
+    if inputs.study["mode"] == "paper":
+        warnings.append(BY_COUNTS.format((found.summary["q_value"] <= LEVEL).sum()))
     return {
         "modules": found.modules,
         "module_summary": found.summary,
@@ -84,7 +92,7 @@ def run(inputs: Inputs) -> dict[str, Any]:
         "runs": found.runs,
         "coappearance": coappearance_table(found.modules, found.labels),
         "findings": [agreement] if signal["informative"] else [],
-        "warnings": [] if signal["informative"] else [NO_SIGNAL.format_map(signal)],
+        "warnings": warnings,
         "methods": " ".join([network_methods(inputs), *_search_methods(inputs, signal)]),
     }
 

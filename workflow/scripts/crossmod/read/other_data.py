@@ -29,21 +29,14 @@ def independent_samples(
 ) -> tuple[pd.DataFrame, Genome]:
     """Give logs free of conditions, covariates and repeats, which would pass for co-expression."""
     table = read_other(settings, source, findings)
+    if "condition" in settings:
+        table = _of_condition(table, settings["condition"])
     with Findings() as own:
         groups = prepare_groups({source: table}, settings, source, own)
     findings.add(own)
     matrix, samples = groups.matrices[source], groups.sheets[source]
-    conditions = samples.reindex(columns=["condition"])["condition"].astype(str).str.casefold()
-    if "condition" in settings:
-        kept = (conditions == settings["condition"].casefold()).to_numpy()
-        if not kept.any():
-            raise InputError(
-                f"no sample has the condition {settings['condition']!r}; "
-                f"the sample sheet has {[*conditions.dropna().unique()]}"
-            )
-        matrix, samples = complete_and_varying(matrix.loc[:, kept], source, findings), samples[kept]
     covariates = choose_covariates(samples, settings.get("covariates"))
-    if conditions[samples.index].nunique() > 1:
+    if "condition" in samples and samples["condition"].nunique() > 1:
         covariates.append("condition")
     findings.note_each(source, "covariates", covariates, "regressed out")
     adjusted = pd.DataFrame(adjust(matrix.to_numpy(), samples[covariates]), matrix.index)
@@ -54,6 +47,18 @@ def independent_samples(
     findings.note(source, "samples kept", adjusted.shape[1])
     return adjusted, load_genome(
         adjusted.index, settings.get("gene_map"), Findings(), source, table.others
+    )
+
+
+def _of_condition(table: Described, condition: str) -> Described:
+    conditions = table.sheet.reindex(columns=["condition"])["condition"].astype(str).str.casefold()
+    if not (kept := (conditions == condition.casefold()).to_numpy()).any():
+        raise InputError(
+            f"no sample has the condition {condition!r}; "
+            f"the sample sheet has {[*conditions.dropna().unique()]}"
+        )
+    return table._replace(
+        values=table.values.loc[:, kept], sheet=table.sheet[kept].reset_index(drop=True)
     )
 
 

@@ -31,10 +31,8 @@ def count_of_modules(
     summary: pd.DataFrame, genes_in_modules: int, genes: int, *, were_given: bool
 ) -> str:
     if summary.empty:
-        return (
-            "No module was found: no set of genes is co-expressed beyond what chance gives in "
-            "these samples."
-        )
+        return "No module was found: this method could tell no set of genes from chance here."
+    digits = 0 if genes_in_modules >= genes / 100 else 1
     kinds = ", ".join(f"{count:,} {kind}" for kind, count in summary["kind"].value_counts().items())
     sizes = (
         f"{summary['size'].min():,} to {summary['size'].max():,}"
@@ -43,7 +41,7 @@ def count_of_modules(
     )
     return (
         f"{'Tested' if were_given else 'Found'} {counted(len(summary), 'module')} of {sizes} "
-        f"genes: {kinds}. {genes_in_modules / genes:.0%} of the genes are in a module."
+        f"genes: {kinds}. {genes_in_modules / genes:.{digits}%} of the genes are in a module."
     )
 
 

@@ -116,7 +116,9 @@ function tableView(table, chosen = table.rows, { hidden = [], key = "", titled =
   const stateKey = `${location.hash} ${table.name} ${key}`;
   if (!tableStates.has(stateKey)) tableStates.set(stateKey, { search: "", filters: {}, sort: null, direction: 1, first: 0 });
   const state = tableStates.get(stateKey);
-  const order = (at) => table.columns.indexOf(table.columns[at].replace(/^symbol/, "gene")) + 0.5 * table.columns[at].startsWith("symbol");
+  // A symbol follows its id, and a term's q-value its name.
+  const follows = (column) => (column === "q_value" && table.columns.includes("term") ? "name" : column.replace(/^symbol/, "gene"));
+  const order = (at) => table.columns.indexOf(follows(table.columns[at])) + 0.5 * (follows(table.columns[at]) !== table.columns[at]);
   const twin = table.columns.findIndex((column) => column === "term" || column === "symbol");
   const repeats = (column, at) => column === "name" && chosen.length && chosen.every(({ cells }) => cells[at] === cells[twin]);
   const shown = table.columns.flatMap((column, at) =>
