@@ -205,6 +205,7 @@ def draw_switching_genes(switching_genes: pd.DataFrame) -> Figure:
         linewidth=0,
         ax=axes,
     )
+    axes.legend(loc="upper left", bbox_to_anchor=(1.05, 1))
     for row in switching_genes.nsmallest(10, "p_value").to_dict("records"):
         axes.annotate(
             f"{row.get('symbol', row['gene'])} ({row['module']})",
