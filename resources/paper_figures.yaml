@@ -24,7 +24,7 @@ c3d_4:
 c3d_5: [rat_seven_tissues/figures/module_overview, rat_tissues/figures/module_overview]
 c3d_6:
   - fetal_neocortex/figures/modules#cell.cycle
-  - human_brain/figures/modules#cell.cycle
+  - rat_tissues/figures/modules#cell.cycle
 c3d_7:
   - fetal_neocortex/figures/modules#synap
   - human_brain/figures/modules#synap
