@@ -64,7 +64,7 @@ for name, jobs in JOBS.items():
                 "../../envs/environment.yaml"
             threads: usual_threads if job.is_parallel else 1
             resources:
-                mem_mb=job_request(job, 900, 6, 1),
+                mem_mb=job_request(job, 1500 if job.figure_titles else 900, 6, 1),
                 runtime=job_request(job, 15, 0.2, 0.01),
             params:
                 job=lambda wildcards, job=job: job.plan,
