@@ -35,9 +35,10 @@ def twenty_conditions(genes: int) -> SimulatedConditions:
 
 
 def rand_index(truth: pd.DataFrame, modules: pd.DataFrame) -> float:
-    """Give the adjusted Rand index on the planted genes."""
+    """Give the adjusted Rand index on the planted genes. A gene in no module is alone."""
     both = truth[truth["module"] > 0].merge(modules, on=["species", "gene"])
-    return float(adjusted_rand_score(both["module_x"], both["module_y"]))
+    found = np.where(both["module_y"] > 0, both["module_y"], -both.index)
+    return float(adjusted_rand_score(both["module_x"], found))
 
 
 def across_species(genes: int) -> tuple[float, str, int]:

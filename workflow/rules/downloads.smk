@@ -1,11 +1,11 @@
 # Needs resources/sources.yaml, or a URL in a study file. Makes the file, checked.
 
+
+include: "functions/downloads.smk"
+
+
 URLS = {path: {"url": url} for study in STUDIES.values() for path, url in study.urls.items()}
 DOWNLOADS = URLS | {pinned(name): source for name, source in load_sources().items()}
-
-
-def addresses_of(source):
-    return " ".join([source["url"], *source.get("also", [])])
 
 
 rule download:

@@ -1,17 +1,7 @@
 # Needs the results of the papers' studies. Makes the scorecard, and the figures by their numbers.
-from crossmod.papers.design import ARCHIVE_STUDIES, PAPER_STUDIES, scored_files
 
 
-def scored_results(wildcards):
-    """List what the scorecard draws on, if this run's targets make it or an earlier run did."""
-    targets = {str(target).rpartition("_")[2] for target in workflow.dag_settings.targets}
-    studies = {"papers": [*PAPER_STUDIES, "simulation"], "archives": ARCHIVE_STUDIES}
-    made = {name for target in targets & set(studies) for name in studies[target]}
-    return [
-        f"{RESULTS}/{path}"
-        for path in scored_files()
-        if Path(path).parts[0] in made or Path(RESULTS, path).exists()
-    ]
+include: "functions/papers.smk"
 
 
 rule score_claims:

@@ -2,8 +2,7 @@
 from crossmod.papers.design import DENSITIES, MODES, SAMPLE_COUNTS, SIMULATION_FIGURES
 
 
-def simulation_work(step, **wildcards):
-    return expand(f"<results>/simulation/work/{step}.npz", **wildcards)
+include: "functions/simulation.smk"
 
 
 # By step: its outputs, its inputs, and what it takes besides its wildcards.
