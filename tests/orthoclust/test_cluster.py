@@ -45,7 +45,7 @@ def test_defaults_recover_the_planted_modules_and_their_kinds(demo, result):
 def test_one_thread_gives_the_tables_of_two(demo, networks, result):
     alone = cluster_species(networks, demo.orthologs, threads=1)
     np.testing.assert_array_equal(alone.labels, result.labels)
-    assert alone.labels.shape == (64, len(alone.modules))
+    assert alone.labels.shape == (192, len(alone.modules))
     for table in ("modules", "summary", "runs"):
         pd.testing.assert_frame_equal(
             getattr(alone, table), getattr(result, table), check_exact=True

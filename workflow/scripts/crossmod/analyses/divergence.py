@@ -76,7 +76,7 @@ def diverged_orthologs(
     Example:
         >>> from crossmod import cluster_species, coexpression_network
         >>> from crossmod.simulation.species import simulate_species
-        >>> data = simulate_species(["a", "b"], genes=400, false_orthologs=0.1)
+        >>> data = simulate_species(["a", "b"], genes=600, samples=60, false_orthologs=0.1)
         >>> networks = {name: coexpression_network(own) for name, own in data.expression.items()}
         >>> moved = diverged_orthologs(cluster_species(networks, data.orthologs), data.expression)
         >>> bool(len(moved) and (moved["module_a"] != moved["module_b"]).all())
