@@ -41,7 +41,7 @@ def run() -> Iterator[Row]:
     for name, graph in graphs.items():
         points = pd.DataFrame(_points(graph), columns=["method", "runs", "seconds", "cost"])
         yield from _beside(name, points, DEFAULT, LEIDENALG)
-        yield from _beside(name, points, 4, LEIDENALG)
+        yield from _beside(name, points, 3, LEIDENALG)
         yield from _beside(name, points, 1, IGRAPH)
         tables.append(points.assign(graph=name))
     table = pd.concat(tables)

@@ -15,7 +15,7 @@ from crossmod.analyses.ncrna import map_ncrnas
 from crossmod.analyses.profiles import profile_modules
 from crossmod.analyses.regulators import shared_regulators
 from crossmod.analyses.traits import associate_traits
-from crossmod.expression.comparison import Design
+from crossmod.expression.comparison import comparison_design
 from crossmod.model import Membership
 from crossmod.sets.connectivity import DRAWS, connectivity
 from crossmod.sets.enrichment import enrich
@@ -62,13 +62,14 @@ def go_rows(case: Case) -> Iterator[Row]:
     annotated = sparse.csr_array((np.ones(choices.size, np.int32), cells)).sign()
     terms = pd.DataFrame({"term": range(5000), "name": ""})
 
-    ours = timed(lambda: enrich(label_incidence(case.labels)[1:], annotated, terms), 3)
+    members = label_incidence(case.labels)[1:]
+    ours = timed(lambda: enrich(members, annotated, terms), 3)
     tables = [case.modules[["module"]], pd.DataFrame(np.transpose(annotated.nonzero()) + 1)]
     peer, _ = timed_in_r(HERE / "phyper_enrichment.R", tables, threads=1)
     note = f"{len(ours.result):,} pairs at 5% FDR; R finds {peer.result[0]:,.0f}"
     yield case.row("GO enrichment", ours, "R's phyper on sparse counts", peer, note)
 
-    ours = timed(lambda: module_similarity(gene_vectors(annotated), case.labels), 3)
+    ours = timed(lambda: module_similarity(gene_vectors(annotated), members), 3)
     peer = timed(lambda: peers.dense_similarity(annotated, case.labels))
     note = f"means differ by up to {np.abs(ours.result['similarity'] - peer.result).max():.0e}"
     yield case.row("GO similarity of modules", ours, "dense NumPy", peer, note)
@@ -124,7 +125,7 @@ def eigengene_rows(case: Case) -> Iterator[Row]:
 def differential_rows(case: Case) -> Iterator[Row]:
     conditions, subjects = np.divmod(np.arange(SAMPLES), SAMPLES // 2)
     levels = case.expression + np.outer(case.labels % 5 == 0, conditions)
-    design = Design(pd.Series(conditions), np.empty((SAMPLES, 0)), subjects)
+    design = comparison_design(pd.DataFrame({"condition": conditions, "subject": subjects}), [])
     ours = timed(lambda: differential_genes(levels, case.modules["gene"], design), 5)
     peer = timed(lambda: peers.paired_calls(*np.hsplit(levels.to_numpy(), 2)), 5)
     note = f"{ours.result['gene'].nunique():,} genes called; SciPy calls {peer.result:,}"

@@ -18,7 +18,8 @@ import pandas as pd
 from goatools.anno.gaf_reader import GafReader
 
 from crossmod.archives.geo import read_series_matrix
-from crossmod.model import Findings, Genome
+from crossmod.model import Findings
+from crossmod.read.gene_map import load_genome
 from crossmod.read.gmt import read_gmt
 from crossmod.read.go import parse_gaf
 from crossmod.read.matrix import read_expression
@@ -70,7 +71,7 @@ def _orthologs(folder: Path, rows: int) -> Iterator[Row]:
     genes = {"human": _ids("ENSG", 30_000), "mouse": _ids("ENSMUSG", 30_000)}
     pairs = pd.DataFrame({name: rng.choice(ids, rows) for name, ids in genes.items()})
     pairs.to_csv(path, sep="\t", index=False)
-    genomes = {name: Genome(ids, {}, pd.Series(dtype=str)) for name, ids in genes.items()}
+    genomes = {name: load_genome(ids, None, Findings(), name) for name, ids in genes.items()}
     ours = partial(load_orthologs, genomes=genomes, source="orthologs", findings=Findings())
     peer = partial(_known_pairs, genes=genes)
     same = set(map(tuple, ours(path)[0].to_numpy())) == set(map(tuple, peer(path).to_numpy()))

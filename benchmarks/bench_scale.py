@@ -8,12 +8,12 @@ import pandas as pd
 from sklearn.metrics import adjusted_rand_score
 
 import crossmod
-from bench_refined import mean_f1
 from crossmod.orthoclust.tables import SpeciesModules
 from crossmod.report.style import house_style, new_figure, save
 from crossmod.simulation.conditions import Planted, SimulatedConditions, simulate_conditions
 from crossmod.simulation.species import SimulatedSpecies, simulate_species
 from harness import Row, in_fresh_process, timed
+from scoring import mean_f1
 
 THREADS = 2
 CONDITIONS = [f"c{number:02d}" for number in range(20)]

@@ -4,10 +4,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench_refined import mean_f1
 from bench_scale import rand_index, ten_species, twenty_conditions
 from crossmod.store import read_tsv
 from harness import Row
+from scoring import mean_f1
 from workflow_runs import beside_first_release, write_conditions, write_species
 
 MODULES = "results/mine/modules.tsv"

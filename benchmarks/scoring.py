@@ -83,3 +83,12 @@ def hidden_agreement(
     return share(hidden) - share(
         hidden.assign(**{name: np.random.default_rng(0).permutation(hidden[name].tolist())})
     )
+
+
+def mean_f1(truth: pd.DataFrame, modules: pd.DataFrame) -> float:
+    """Score each planted module's (gene, condition) pairs against the module that fits best."""
+    pairs = modules.assign(condition=modules["conditions"].str.split(",")).explode("condition")
+    found = [set(own["gene"] + own["condition"]) for _, own in pairs.groupby("module")]
+    planted = [set(own["gene"] + own["condition"]) for _, own in truth.groupby("module")]
+    scores = [[2 * len(a & b) / (len(a) + len(b)) for b in found] for a in planted]
+    return float(np.mean([max(own, default=0) for own in scores]))
